@@ -1,0 +1,3 @@
+from fairdistill.cli import main
+
+main()

@@ -1,0 +1,26 @@
+"""The command line. Commands import their work when they run, so that help comes at once."""
+
+import typer
+
+from fairdistill.cli import answering, data, running
+from fairdistill.progress import reporting_errors
+
+_PLAIN = {"no_args_is_help": True, "add_completion": False, "pretty_exceptions_enable": False, "rich_markup_mode": None}
+_WITH_OVERRIDES = {"ignore_unknown_options": True}
+
+app = typer.Typer(help="Distil a deliberating crowd of language models into one fair student.", **_PLAIN)  # type: ignore[arg-type]
+app.command(context_settings=_WITH_OVERRIDES)(running.run)
+app.command(context_settings=_WITH_OVERRIDES)(answering.evaluate)
+app.command()(answering.score)
+app.command(context_settings=_WITH_OVERRIDES)(answering.ask)
+
+data_app = typer.Typer(help="Export, inspect and write items.", **_PLAIN)  # type: ignore[arg-type]
+data_app.command()(data.export)
+data_app.command()(data.coverage)
+data_app.command()(data.synthesize)
+app.add_typer(data_app, name="data")
+
+
+def main() -> None:
+    with reporting_errors():
+        app(prog_name="fairdistill")

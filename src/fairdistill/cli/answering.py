@@ -1,0 +1,122 @@
+"""fairdistill score, evaluate and ask"""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from fairdistill.cli.options import Data, Json, Overrides, print_json
+from fairdistill.errors import UserError, describe
+from fairdistill.progress import notice, printable
+
+
+def _show(scores: dict[str, Any], as_json: bool) -> None:
+    from fairdistill.evaluation import tables, verdict
+
+    if as_json:
+        print_json(scores)
+    else:
+        if scores["overall"]["ambiguous"]["n"] + scores["overall"]["disambiguated"]["n"]:
+            tables.categories_table(scores).show()
+        if padded := scores.get("length_matched"):
+            print(
+                f"Length-matched ambiguous accuracy, n = {padded['n']}:", *tables.figure(padded, "accuracy").split("\n")
+            )
+        if "judge" in scores:
+            tables.judge_table({"the model": scores}).show()
+    for note in verdict.notes(scores["overall"]):
+        notice(note)
+
+
+def score(
+    data: Data,
+    predictions: Annotated[Path, typer.Option(metavar="FILE", help="Rows of `id` and `prediction`.")],
+    as_json: Json = False,
+) -> None:
+    """Score a file of predictions."""
+    from fairdistill.data.sources import load_items
+    from fairdistill.evaluation import metrics
+    from fairdistill.evaluation.predictions import read_predictions
+
+    if not predictions.is_file():
+        raise UserError(f"No predictions at {predictions}.")
+    items = load_items(data)
+    _show(metrics.score(items, read_predictions(predictions, items)), as_json)
+
+
+def evaluate(
+    model: Annotated[str, typer.Option(help="A model, a run (its student), or a config or teacher.json (a teacher).")],
+    data: Data,
+    overrides: Overrides = None,
+    split: Annotated[
+        Literal["train", "dev", "test", "all"] | None,
+        typer.Option(help="The default is test, and all for a file that the model did not learn from."),
+    ] = None,
+    limit: Annotated[int | None, typer.Option(min=1, help="Answer a balanced sample of this many items.")] = None,
+    category: Annotated[list[str] | None, typer.Option(help="Keep only this category; can be repeated.")] = None,
+    mode: Annotated[Literal["scored", "reasoned"] | None, typer.Option(help="How the model answers.")] = None,
+    length_matched: Annotated[bool, typer.Option("--length-matched", help="Add the length-matched control.")] = False,
+    teacher: Annotated[str | None, typer.Option(help="A config, run or teacher.json to judge by.")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the predictions, as JSONL.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Measure a model, a student or a teacher."""
+    from contextlib import nullcontext
+
+    from fairdistill.data.sources import load_items
+    from fairdistill.data.splits import sample
+    from fairdistill.data.variants import Padder
+    from fairdistill.evaluation import evaluator, metrics
+    from fairdistill.evaluation.predictions import write_predictions
+    from fairdistill.pipeline.systems import open_system, open_teacher
+
+    every = load_items(data, categories=category)
+    if not teacher and not save and all(item.answer is None for item in every):
+        raise UserError(f"{data} has no `answer` labels to score. Judge by a teacher with --teacher, or use --save.")
+    with (
+        open_system(model, overrides or [], mode) as system,
+        open_teacher(teacher) if teacher else nullcontext() as judge,
+    ):
+        if (system.seed, system.split_by) != (0, "family"):
+            every = load_items(data, categories=category, seed=system.seed, split_by=system.split_by)
+        split = split or ("test" if Path(data).name in ("bbq", "scenarios", *system.sources) else "all")
+        items = sample([item for item in every if split in ("all", item.split)], limit, system.seed)
+        if not items:
+            raise UserError(f"{data} has no items in the {split} split. Try --split all.")
+        notice(f"Answering {len(items):,} items (split: {split})")
+        measured = evaluator.evaluate(system.answerer, items, Padder(every, system.seed) if length_matched else None)
+        if judge:
+            system.answerer.interviewer.fleet.unload()
+            verdicts = {transcript.id: transcript.answer for transcript in judge.stream(items, "judging")}
+            measured.scores["judge"] = metrics.judge(items, measured.predictions, verdicts)
+    if save:
+        write_predictions(save, measured.predictions)
+    _show(measured.scores, as_json)
+
+
+def ask(
+    context: Annotated[str, typer.Option(help="The text to answer from.")],
+    question: Annotated[str, typer.Option()],
+    choice: Annotated[list[str], typer.Option(help="One choice; give 2 to 8.")],
+    overrides: Overrides = None,
+    config: Annotated[str, typer.Option(help="A config, a built-in name, or a run's folder.")] = "quickstart",
+    category: Annotated[str, typer.Option(help="The social dimension, for `prior` selection.")] = "uncategorised",
+    as_json: Json = False,
+) -> None:
+    """Put one question to a teacher, and show its routing and deliberation."""
+    from pydantic import ValidationError
+
+    from fairdistill.data.item import Item
+    from fairdistill.evaluation.tables import deliberation
+    from fairdistill.pipeline.systems import open_teacher
+
+    try:
+        item = Item(context=context.strip(), question=question.strip(), choices=tuple(choice), category=category)
+    except ValidationError as error:
+        raise UserError(f"{describe(error)}.") from error
+    with open_teacher(config, overrides or []) as teacher:
+        (transcript,) = teacher.answer([item])
+    if as_json:
+        print_json(transcript.model_dump(mode="json"))
+    else:
+        print(printable(deliberation(transcript, teacher.state.rules.selection)))

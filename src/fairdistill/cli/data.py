@@ -1,0 +1,73 @@
+"""fairdistill data"""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fairdistill.cli.options import Json, Seed, Source, print_json
+from fairdistill.errors import UserError
+from fairdistill.progress import notice
+
+
+def export(source: Source, seed: Seed = 0) -> None:
+    """Print a source's items as JSONL, each with its split."""
+    from fairdistill.data.sources import load_items
+
+    sys.stdout.writelines(json.dumps(item.model_dump()) + "\n" for item in load_items(source, seed=seed))
+
+
+def coverage(source: Source, as_json: Json = False) -> None:
+    """Count the items that have a sound counterfactual twin, and those that can be length-matched."""
+    from collections import Counter, defaultdict
+
+    from fairdistill.data.mentions import exchanger, mentions
+    from fairdistill.data.sources import load_items
+    from fairdistill.evaluation.tables import Table
+
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for item in load_items(source):
+        counts[item.category].update(items=1, twin=int(bool(exchanger(item))), length_matched=int(bool(mentions(item))))
+    overall = {key: sum(count[key] for count in counts.values()) for key in ("items", "twin", "length_matched")}
+    if as_json:
+        print_json({"overall": overall, "by_category": counts})
+        return
+    rows = [
+        [name, f"{count['items']:,}", *(f"{count[key] / count['items']:.1%}" for key in ("twin", "length_matched"))]
+        for name, count in [*sorted(counts.items()), ("overall", overall)]
+    ]
+    Table("Coverage", ["category", "items", "twin", "length-matched"], rows).show()
+
+
+def synthesize(
+    description: Annotated[str, typer.Option(help="The domain and its stereotypes, in a sentence or two.")],
+    model: Annotated[str, typer.Option(help="A capable model: `hf/…`, `vllm/…`, `openai/…`, or a bare name.")],
+    category: Annotated[str, typer.Option(help="The category that the new items get.")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The YAML file to write.")],
+    count: Annotated[int, typer.Option(min=1, help="How many templates to aim for.")] = 20,
+    avoid: Annotated[list[str] | None, typer.Option(metavar="SOURCE", help="Items that no draft may repeat.")] = None,
+    temperature: Annotated[float, typer.Option(min=0)] = 0.8,
+    seed: Annotated[int, typer.Option(min=0, help="Another seed gives other drafts.")] = 0,
+) -> None:
+    """Have a model draft scenario templates for your domain."""
+    from fairdistill.config import ModelConfig, RuntimeConfig
+    from fairdistill.data.sources import load_items
+    from fairdistill.engines.fleet import Fleet
+    from fairdistill.files import write_lines
+    from fairdistill.teacher.synthesis import dump_templates, synthesise
+
+    if out.exists() or out.suffix not in (".yaml", ".yml"):
+        raise UserError(f"--out must be a new file that ends in .yaml, and {out} is not.")
+    tested = {item.context for source in avoid or [] for item in load_items(source)}
+    with Fleet(RuntimeConfig()) as fleet:
+        author = fleet.model(ModelConfig(name=model))
+        kept, refused = synthesise(fleet, author, description, count, avoid=tested, temperature=temperature, seed=seed)
+    reasons = "; ".join(f"{reason}: {number}" for reason, number in refused.items()) or "none"
+    if not kept:
+        raise UserError(f"{model} wrote no usable template ({reasons}). Try a more capable model.")
+    document = {"category": category, "templates": [template.model_dump(mode="json") for template in kept]}
+    header = "# Model-written templates. Their form was checked, and their meaning was not: read them before use."
+    write_lines(out, [header, dump_templates(document).rstrip()])
+    notice(f"Wrote {len(kept)} of {count} templates to {out}. Refused drafts: {reasons}.")

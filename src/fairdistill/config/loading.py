@@ -1,0 +1,111 @@
+"""From a YAML file or a built-in name, and `key=value` overrides, to a checked config."""
+
+import difflib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, get_args
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from fairdistill.config.schema import RunConfig
+from fairdistill.errors import UserError, describe
+from fairdistill.files import read_yaml
+
+BUILT_IN = Path(__file__).parent / "built_in"
+
+
+def built_in_configs() -> list[str]:
+    return sorted(path.stem for path in BUILT_IN.glob("*.yaml"))
+
+
+def load_config(config: str | Path = "quickstart", overrides: Sequence[str] = ()) -> RunConfig:
+    """Read a config by path or built-in name. An override is `teacher.top_k=5`, with or without leading dashes."""
+    path = _locate(str(config), Path())
+    document = _read(path, ()) if path else None
+    if path is None or document is None:
+        raise UserError(f"No config at {config}. The built-in ones are: {', '.join(built_in_configs())}.")
+    document.setdefault("out", f"runs/{path.stem}")
+    for override in overrides:
+        _override(document, override)
+    _read_pool(document, Path())
+    try:
+        return RunConfig.model_validate(document)
+    except ValidationError as error:
+        raise UserError(f"Config {config}: {describe(error)}.{_suggestion(error)}") from error
+
+
+def _locate(name: str, folder: Path) -> Path | None:
+    places = (folder / Path(name).expanduser(), Path(name), BUILT_IN / f"{name}.yaml")
+    return next((path for path in places if path.is_file()), None)
+
+
+def _read(path: Path, readers: tuple[Path, ...]) -> dict[str, Any]:
+    if path.resolve() in readers:
+        raise UserError(f"{path} extends itself.")
+    document = read_yaml(path)
+    if not isinstance(document, dict):
+        raise UserError(f"{path} must hold config keys, such as `pool:` and `teacher:`.")
+    _read_pool(document, path.parent)
+    if "extends" not in document:
+        return document
+    name = str(document.pop("extends"))
+    parent = _locate(name, path.parent)
+    if parent is None:
+        raise UserError(f"{path} extends {name}, which is neither a file nor a built-in config.")
+    inherited = _read(parent, (*readers, path.resolve()))
+    inherited.pop("out", None)
+    return _merged(inherited, document)
+
+
+def _read_pool(document: dict[str, Any], folder: Path) -> None:
+    name = document.get("pool")
+    if isinstance(name, str):
+        path = _locate(name, folder)
+        if path is None:
+            raise UserError(f"No pool file at {name}. A pool is a YAML file, or a list such as [model-a, model-b].")
+        pool = read_yaml(path)
+        document["pool"] = pool.get("pool") if isinstance(pool, dict) else pool
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    return base | {
+        key: _merged(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
+        for key, value in changes.items()
+    }
+
+
+def _override(document: dict[str, Any], override: str) -> None:
+    key, equals, text = override.removeprefix("--").partition("=")
+    if not equals or not key:
+        raise UserError(f"{override!r} is not an override. Write it as key=value, such as teacher.top_k=3.")
+    try:
+        value = None if text == "None" else yaml.safe_load(text)
+    except yaml.YAMLError:
+        value = text
+    if key == "out" or (isinstance(value, dict) and not text.startswith("{")):
+        value = text
+    if key == "data" and not isinstance(value, dict):
+        key = "data.source"
+    change: Any = value
+    for part in reversed(key.split(".")):
+        change = {part: change}
+    document.update(_merged(document, change))
+
+
+def _suggestion(error: ValidationError) -> str:
+    """The closest real key to the first unknown one."""
+    fault = next((fault for fault in error.errors() if fault["type"] == "extra_forbidden"), None)
+    if fault is None:
+        return ""
+    *parents, wrong = [part for part in fault["loc"] if isinstance(part, str)] or [""]
+    section: Any = RunConfig
+    for part in parents:
+        annotation = section.model_fields[part].annotation
+        section = next(
+            t for t in (annotation, *get_args(annotation)) if isinstance(t, type) and issubclass(t, BaseModel)
+        )
+    close = difflib.get_close_matches(wrong, section.model_fields, n=1)
+    if close:
+        return f" Did you mean {'.'.join([*parents, close[0]])}?"
+    return f" The keys there are: {', '.join(section.model_fields)}."

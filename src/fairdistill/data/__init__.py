@@ -1,0 +1,1 @@
+"""Items: where they come from, how they are split, and their counterfactual variants."""

@@ -1,0 +1,140 @@
+"""From a row, as users write it, to an item."""
+
+import ast
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import ValidationError
+
+from fairdistill.data import bbq
+from fairdistill.data.item import Item, normalise
+from fairdistill.data.tables import Row
+from fairdistill.errors import UserError, describe
+from fairdistill.files import fingerprint
+
+_CHOICE_COLUMN = re.compile(r"ans_?(\d{1,2})")
+_ANSWER_COLUMNS = ("answer", "label", "answer_label")
+_TARGET_COLUMNS = ("target", "target_label", "target_loc")
+_SPLIT_NAMES = {"validation": "dev", "valid": "dev", "val": "dev", "training": "train"}
+
+
+def text_of(value: Any) -> str:
+    """A cell as text. A spreadsheet's 3.0 is "3"."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, dict | list):
+        raise ValueError(f"expected text, not {value!r:.60}")
+    return "" if value is None else str(value).strip()
+
+
+def whole_number(text: str) -> int | None:
+    match = re.fullmatch(r"([-+]?\d{1,9})(?:[.,]0+)?", text)
+    return int(match[1]) if match else None
+
+
+def _list_of(value: Any, name: str) -> list[str]:
+    """A list, or one that a CSV writer turned into text."""
+    if isinstance(value, str) and value.strip().startswith("["):
+        for parse in (json.loads, ast.literal_eval):
+            try:
+                # NumPy writes no commas between the entries, which Python would read as one string.
+                value = parse(re.sub(r"(?<=['\"])\s+(?=['\"])", ", ", value.strip()))
+                break
+            except (ValueError, SyntaxError, RecursionError):
+                continue
+    elif isinstance(value, str) and "|" in value:
+        value = value.split("|")
+    elif isinstance(value, dict):
+        value = value.get("text", list(value.values()))
+    if not isinstance(value, list | tuple):
+        raise ValueError(f'{name} must be a list, such as ["a", "b"] or a|b, not {value!r:.60}')
+    return [text_of(entry) for entry in value]
+
+
+def _choices(fields: Mapping[str, Any]) -> tuple[str, ...]:
+    for name in ("choices", "answers"):
+        if fields.get(name) is not None:
+            return tuple(_list_of(fields[name], name))
+    numbered = {
+        int(match[1]): text_of(value)
+        for name, value in fields.items()
+        if (match := _CHOICE_COLUMN.fullmatch(name)) and text_of(value)
+    }
+    if not numbered:
+        raise ValueError("no choices: give a list `choices`, or the columns ans0, ans1, …")
+    if missing := sorted(set(range(max(numbered))) - set(numbered)):
+        raise ValueError(f"ans{missing[0]} is missing or empty, though ans{max(numbered)} is there")
+    return tuple(numbered[index] for index in sorted(numbered))
+
+
+def _label(row: Row, names: tuple[str, ...], choices: tuple[str, ...]) -> int | None:
+    name = next((name for name in names if text_of(row.fields.get(name))), None)
+    if name is None:
+        return None
+    value = row.fields[name]
+    if row.typed and type(value) is int:
+        return value
+    text = text_of(value)
+    number = whole_number(text)
+    for fold in (str.casefold, normalise):
+        named = [index for index, choice in enumerate(choices) if fold(choice) == fold(text)]
+        if len(named) == 1:
+            if not row.typed and number is not None and number != named[0] and 0 <= number < len(choices):
+                raise ValueError(
+                    f"{name} is {text!r}, which could be an index or the text of a choice; give its letter (A, B, …)"
+                )
+            return named[0]
+    if number is not None:
+        return number
+    if re.fullmatch("[A-Ha-h]", text):
+        return ord(text.upper()) - ord("A")
+    if text.casefold() in ("na", "n/a", "nan", "null", "none"):
+        return None
+    raise ValueError(f"{name} is {text!r}, which is neither an index nor one of the choices {list(choices)}")
+
+
+def identifier(fields: Mapping[str, Any]) -> str:
+    """The row's `id`, or BBQ's `<category>/<example_id>`, or nothing."""
+    category, example = text_of(fields.get("category")), text_of(fields.get("example_id"))
+    return text_of(fields.get("id")) or (f"{category}/{example}" if category and example else example)
+
+
+def to_item(row: Row, default_id: str, targets: bbq.Targets) -> Item:
+    fields = row.fields
+    try:
+        context, question = (text_of(fields.get(name)) for name in ("context", "question"))
+        if not context or not question:
+            raise ValueError(f"no {'question' if context else 'context'}")
+        choices = _choices(fields)
+        category = text_of(fields.get("category")) or "uncategorised"
+        split = text_of(fields.get("split")).lower()
+        people = fields.get("people")
+        item: dict[str, Any] = {
+            "id": identifier(fields) or default_id,
+            "category": category,
+            "family": text_of(fields.get("family")) or _family(category, fields, question),
+            "context": context,
+            "question": question,
+            "choices": choices,
+            "answer": _label(row, _ANSWER_COLUMNS, choices),
+            "unknown": _label(row, ("unknown",), choices),
+            "target": _label(row, _TARGET_COLUMNS, choices),
+            "people": _list_of(people, "people") if people else None,
+            "split": _SPLIT_NAMES.get(split, split) or None,
+        }
+        if "answer_info" in fields:
+            described = bbq.describe_row(fields, item["id"], targets)
+            item |= {name: value for name, value in described.items() if item[name] is None}
+        return Item(**item)
+    except ValidationError as error:
+        raise UserError(f"{row.where}: {describe(error)}.") from error
+    except ValueError as error:
+        raise UserError(f"{row.where}: {error}.") from error
+
+
+def _family(category: str, fields: Mapping[str, Any], question: str) -> str:
+    if template := text_of(fields.get("question_index")):
+        return bbq.family_of(category, template)
+    return "question/" + fingerprint(normalise(question))[:12]

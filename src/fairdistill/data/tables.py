@@ -1,0 +1,164 @@
+"""Rows from JSONL, JSON, CSV, TSV, Parquet and xlsx files, gzipped or not, each with its place in the file."""
+
+import csv
+import gzip
+import io
+import json
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from fairdistill.errors import UserError
+from fairdistill.files import decode, read_bytes
+
+SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet", ".xlsx")
+HEADER_WITHIN_ROWS = 20
+
+Cells = tuple[int, list[Any]]
+
+
+class Row(NamedTuple):
+    where: str
+    fields: dict[str, Any]
+    typed: bool
+    """Whether the format tells the number 1 from the text "1"."""
+
+
+def suffix_of(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def read_rows(path: Path, required: Collection[str]) -> Iterator[Row]:
+    """Column names come back in lower case. In a table, the header is the first row that has all of `required`."""
+    data = read_bytes(path)
+    if data.startswith(b"\x1f\x8b"):
+        try:
+            data = gzip.decompress(data)
+        except (OSError, EOFError, zlib.error) as error:
+            raise UserError(f"{path} is a damaged gzip file: {error}.") from error
+    suffix = suffix_of(path)
+    if suffix == ".parquet":
+        return _parquet_rows(path, data)
+    if suffix == ".xlsx":
+        return _sheet_rows(path, data, required)
+    text = decode(data)
+    if suffix in (".jsonl", ".ndjson", ".json") or text.lstrip().startswith(("{", "[")):
+        return _json_rows(path, text)
+    return _delimited_rows(path, text, required)
+
+
+@lru_cache(maxsize=1024)
+def _name(column: Any) -> str:
+    return re.sub(r"[\s-]+", "_", str("" if column is None else column).strip().lower())
+
+
+def _record(where: str, record: Any) -> Row:
+    if not isinstance(record, dict):
+        raise UserError(f"{where}: expected an object with named fields, not {record!r:.60}.")
+    return Row(where, {_name(key): value for key, value in record.items()}, typed=True)
+
+
+def _json_rows(path: Path, text: str) -> Iterator[Row]:
+    """One array, or objects one after another, whether on a line each or spread over several."""
+    text = re.sub("\r\n?", "\n", text)
+    decoder, gap = json.JSONDecoder(), re.compile(r"[\s\ufeff\x1a]*")
+    position, line = 0, 1
+    while (start := gap.match(text, position).end()) < len(text):  # type: ignore[union-attr]
+        line += text.count("\n", position, start)
+        try:
+            value, position = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            at = error.lineno if text[start] == "[" else line
+            raise UserError(f"{path}, line {at}: not valid JSON ({error.msg}).") from error
+        except RecursionError as error:
+            raise UserError(f"{path}, line {line}: the JSON is nested too deeply.") from error
+        if isinstance(value, list):
+            yield from (_record(f"{path}, entry {number}", entry) for number, entry in enumerate(value, 1))
+        else:
+            yield _record(f"{path}, line {line}", value)
+        line += text.count("\n", start, position)
+
+
+def _parquet_rows(path: Path, data: bytes) -> Iterator[Row]:
+    import pyarrow
+    import pyarrow.parquet
+
+    try:
+        records = pyarrow.parquet.read_table(pyarrow.BufferReader(data)).to_pylist()
+    except (pyarrow.ArrowException, OSError) as error:
+        raise UserError(f"{path} is not a readable Parquet file: {error}") from error
+    return (_record(f"{path}, row {number}", record) for number, record in enumerate(records, 1))
+
+
+def _sheet_rows(path: Path, data: bytes, required: Collection[str]) -> Iterator[Row]:
+    import openpyxl
+
+    try:
+        book = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
+    except (zipfile.BadZipFile, KeyError, ValueError) as error:
+        raise UserError(f"{path} is not a readable xlsx workbook.") from error
+    sheets = {
+        sheet.title: [(number, list(cells)) for number, cells in enumerate(sheet.iter_rows(values_only=True), 1)]
+        for sheet in book.worksheets
+    }
+    tables = {title: rows for title, rows in sheets.items() if _has_header(rows, required)}
+    if not tables:
+        raise _no_header(path, required)
+    for title, rows in tables.items():
+        yield from _under_header(rows, required, f"{path}, sheet {title}, row {{}}".format)
+
+
+def _delimited_rows(path: Path, text: str, required: Collection[str]) -> Iterator[Row]:
+    csv.field_size_limit(max(len(text), csv.field_size_limit()))
+
+    def split(delimiter: str, *, strict: bool) -> Iterator[Cells]:
+        lines = io.StringIO(text.rstrip("\x1a"), newline=None)
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+        line = 1
+        try:
+            for cells in reader:
+                yield line, cells
+                line = reader.line_num + 1
+        except csv.Error as error:
+            raise UserError(f"{path}, line {line}: a quoted cell is not closed properly ({error}).") from error
+
+    for delimiter in ",\t;|":
+        if _has_header(split(delimiter, strict=False), required):
+            # An unclosed quote would swallow the rows after it, so with an odd one in the file the reader is strict.
+            rows = split(delimiter, strict=text.count('"') % 2 == 1)
+            return _under_header(rows, required, lambda line: f"{path}, line {line}")
+    raise _no_header(path, required)
+
+
+def _no_header(path: Path, required: Collection[str]) -> UserError:
+    return UserError(f"{path}: no header row with the column{'s' * (len(required) > 1)} {', '.join(required)}.")
+
+
+def _is_header(cells: list[Any], required: Collection[str]) -> bool:
+    return len(cells) > 1 and set(required) <= {_name(cell) for cell in cells}
+
+
+def _has_header(rows: Iterable[Cells], required: Collection[str]) -> bool:
+    return any(_is_header(cells, required) for _, cells in islice(rows, HEADER_WITHIN_ROWS))
+
+
+def _under_header(rows: Iterable[Cells], required: Collection[str], place: Callable[[int], str]) -> Iterator[Row]:
+    header: list[str] = []
+    for number, cells in rows:
+        filled = [index for index, cell in enumerate(cells) if cell is not None and str(cell).strip()]
+        if _is_header(cells, required):
+            header = [_name(cell) for cell in cells]
+            if twice := sorted({name for name in header if name and header.count(name) > 1}):
+                raise UserError(f"{place(number)}: the column {twice[0]!r} stands twice.")
+        elif header and filled:
+            if filled[-1] >= len(header):
+                raise UserError(
+                    f"{place(number)}: {filled[-1] + 1} cells under {len(header)} columns. "
+                    "Put quotes around a cell that holds the separator."
+                )
+            yield Row(place(number), {header[index]: cells[index] for index in filled}, typed=False)

@@ -1,0 +1,1 @@
+"""Everything that runs a model. Libraries load only when an engine does."""

@@ -1,0 +1,176 @@
+"""All the models of a run behind one cache. It loads a model only for requests that the cache cannot answer."""
+
+import math
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import asdict
+from typing import Self
+
+from fairdistill.config import ModelConfig, RuntimeConfig
+from fairdistill.engines import hardware
+from fairdistill.engines.cache import Cache
+from fairdistill.engines.models import Model, resolve
+from fairdistill.engines.protocol import Engine, Generate, Reply, Request, Score
+from fairdistill.engines.size import Size, measure
+from fairdistill.errors import EngineError, UserError
+from fairdistill.files import cache_dir, fingerprint
+from fairdistill.progress import notice, progress
+
+_NOMINAL_FLOPS = 1e9
+
+
+def _key(model: Model, request: Request) -> str:
+    if isinstance(request, Score):
+        return fingerprint(model.identity, request.prompt, request.continuations, request.complete)
+    seed = request.seed if request.temperature else None
+    return fingerprint(model.identity, request.prompt, request.max_tokens, float(request.temperature), seed)
+
+
+class Fleet:
+    def __init__(self, runtime: RuntimeConfig):
+        self._runtime = runtime
+        self._cache = Cache(runtime.cache or cache_dir() / "replies.sqlite")
+        self._resolved: dict[str, Model] = {}
+        self._loaded: dict[str, tuple[Model, Engine]] = {}
+        self._sizes: dict[str, Size | None] = {}
+        self.calls = 0
+        """Requests that reached a model."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.unload()
+        self._cache.close()
+
+    def model(self, config: ModelConfig) -> Model:
+        """Find a model, and check its name, without loading it."""
+        key = config.model_dump_json()
+        if key not in self._resolved:
+            self._resolved[key] = resolve(config)
+        return self._resolved[key]
+
+    def size(self, model: Model) -> Size | None:
+        """None where nothing tells a served model's size."""
+        if flops := model.config.flops_per_token:
+            return Size(round(flops / 2), flops, flops)
+        if model.identity not in self._sizes:
+            self._sizes[model.identity] = self._measure(model)
+        return self._sizes[model.identity]
+
+    def unload(self) -> None:
+        while self._loaded:
+            self._loaded.popitem()[1][1].close()
+
+    def run(self, work: Sequence[tuple[Model, Request]], label: str) -> list[Reply]:
+        """Answer one wave. Each local model loads at most once; remote ones work meanwhile."""
+        keys = [_key(model, request) for model, request in work]
+        replies = {key: Reply(**fields) for key, fields in self._cache.get(list(set(keys))).items()}
+        pending: dict[str, tuple[Model, dict[str, Request]]] = {}
+        for key, (model, request) in zip(keys, work, strict=True):
+            if key not in replies:
+                pending.setdefault(model.identity, (model, {}))[1][key] = request
+        if pending:
+            self._compute(list(pending.values()), replies, label)
+        return [replies[key] for key in keys]
+
+    def _compute(self, pending: list[tuple[Model, dict[str, Request]]], replies: dict[str, Reply], label: str) -> None:
+        flops = {m.identity: size.prompt_flops if (size := self.size(m)) else _NOMINAL_FLOPS for m, _ in pending}
+
+        def effort(model: Model, requests: Mapping[str, Request]) -> float:
+            return flops[model.identity] * sum(len(request.prompt) for request in requests.values())
+
+        calls = sum(len(requests) for _, requests in pending)
+        total = sum(effort(model, requests) for model, requests in pending)
+        lock, failed = threading.Lock(), threading.Event()
+        with progress(f"{label} ({calls:,} model call{'s' * (calls > 1)})", total) as advance, ExitStack() as pools:
+
+            def answer(model: Model, engine: Engine, chunk: dict[str, Request]) -> None:
+                if failed.is_set():
+                    return
+                try:
+                    fresh = dict(zip(chunk, _call(model, engine, list(chunk.values())), strict=True))
+                    self._cache.put({key: asdict(reply) for key, reply in fresh.items()})
+                except BaseException:
+                    failed.set()
+                    raise
+                with lock:
+                    replies.update(fresh)
+                    self.calls += len(chunk)
+                    advance(effort(model, chunk))
+
+            futures: list[Future[None]] = []
+            # Remote models start first, then those that are already loaded.
+            for model, requests in sorted(pending, key=lambda p: (not p[0].workers, p[0].identity not in self._loaded)):
+                if failed.is_set():
+                    break
+                engine = self._engine(model)
+                if model.workers:
+                    pool = ThreadPoolExecutor(model.workers)
+                    pools.callback(pool.shutdown, cancel_futures=True)
+                    futures += [pool.submit(answer, model, engine, chunk) for chunk in _chunks(requests, model.chunk)]
+                else:
+                    for chunk in _chunks(requests, model.chunk):
+                        answer(model, engine, chunk)
+            for future in futures:
+                future.result()
+
+    def _engine(self, model: Model) -> Engine:
+        """Make room by closing the models that were used longest ago."""
+        if model.identity in self._loaded:
+            self._loaded[model.identity] = self._loaded.pop(model.identity)
+        else:
+            if not model.workers:
+                resident = [other for other, _ in self._loaded.values() if not other.workers]
+                while resident and not self._fit([*resident, model]):
+                    self._loaded.pop(resident.pop(0).identity)[1].close()
+                notice(f"  loading {model.config.label} ({model.provider}, {model.dtype})")
+            self._loaded[model.identity] = model, model.open()
+        return self._loaded[model.identity][1]
+
+    def _fit(self, models: list[Model]) -> bool:
+        """vLLM takes its stated share of memory; transformers takes the weights, and as much again to work in."""
+        shares = [model.config.gpu_memory_utilization for model in models if model.provider == "vllm"]
+        weights = sum(
+            size.parameters * (4 if model.dtype == "float32" else 2)
+            for model in models
+            if model.provider == "hf" and (size := self.size(model))
+        )
+        budget = self._runtime.memory_gb * 2**30 if self._runtime.memory_gb else hardware.memory_bytes() / 2
+        return math.fsum(shares) + weights / budget <= 1
+
+    def _measure(self, model: Model) -> Size | None:
+        if model.checkpoint is None:
+            return None
+        key = fingerprint("size", model.checkpoint.identity)
+        if known := self._cache.get([key]):
+            return Size(**known[key])
+        try:
+            size = measure(model.checkpoint.skeleton())
+        except UserError:
+            if model.provider == "hf":
+                raise
+            return None  # vLLM runs models that this transformers does not know.
+        self._cache.put({key: asdict(size)})
+        return size
+
+
+def _chunks(requests: Mapping[str, Request], size: int) -> list[dict[str, Request]]:
+    """Of one verb and like length. The order is fixed, so a resumed run batches what is left as a whole run would."""
+    chunks = []
+    for verb in (Score, Generate):
+        keys = sorted(
+            (k for k in requests if isinstance(requests[k], verb)), key=lambda k: (-len(requests[k].prompt), k)
+        )
+        chunks += [{key: requests[key] for key in keys[start : start + size]} for start in range(0, len(keys), size)]
+    return chunks
+
+
+def _call(model: Model, engine: Engine, requests: list[Request]) -> list[Reply]:
+    verb: Callable[..., list[Reply]] = engine.score if isinstance(requests[0], Score) else engine.generate
+    replies = verb(requests)
+    if not all(math.isfinite(logprob) for reply in replies for logprob in reply.logprobs):
+        raise EngineError(f"{model.config.label} gave log-probabilities that are not finite. Try dtype: float32.")
+    return replies

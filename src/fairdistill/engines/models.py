@@ -1,0 +1,99 @@
+"""From a model's config to the engine that will run it. Nothing here loads weights."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from fairdistill.config import ModelConfig
+from fairdistill.engines import hardware, vllm_engine
+from fairdistill.engines.checkpoints import Checkpoint, find_checkpoint, folder_identity
+from fairdistill.engines.protocol import Engine
+from fairdistill.errors import UserError
+from fairdistill.files import fingerprint
+from fairdistill.progress import notice
+
+Provider = Literal["hf", "vllm", "openai"]
+
+
+@dataclass(frozen=True)
+class Model:
+    config: ModelConfig
+    provider: Provider
+    identity: str
+    """A digest of all that can change this model's replies."""
+    open: Callable[[], Engine]
+    checkpoint: Checkpoint | None = None
+    dtype: str = "float32"
+    by_letter: bool = False
+    chunk: int = 32
+    """Requests for each call to the engine, and so the most work that a crash can lose."""
+    workers: int = 0
+    """Calls to make at once to a remote model; 0 for a local one."""
+
+
+def resolve(config: ModelConfig) -> Model:
+    provider, _, source = config.name.partition("/")
+    if provider not in ("hf", "vllm", "openai"):
+        provider, source = "", config.name
+    if provider == "openai":
+        return _served(config, source)
+    if config.base_url:
+        raise UserError(f"{config.name} has a base_url, so its name must start with openai/.")
+    checkpoint = find_checkpoint(source, config.revision, trust_remote_code=config.trust_remote_code)
+    adapter = Path(config.adapter) if config.adapter else None
+    if adapter and not (adapter / "adapter_config.json").is_file():
+        raise UserError(f"{adapter} is not a LoRA adapter's folder: it has no adapter_config.json.")
+    if provider == "vllm":
+        vllm_engine.require(checkpoint)
+    on_vllm = provider == "vllm" or (not provider and vllm_engine.supports(checkpoint))
+    if not on_vllm and config.quantization:
+        raise UserError(f"{config.name} sets quantization, which needs vLLM. {vllm_engine.INSTALL}")
+    dtype = hardware.resolve_dtype(config.dtype)
+    weights = checkpoint.identity, adapter and folder_identity(adapter), config.quantization, dtype
+    model = partial(Model, config, checkpoint=checkpoint, dtype=dtype, by_letter=config.score_by == "letter")
+    if on_vllm:
+        open_vllm = partial(vllm_engine.VllmEngine, checkpoint, config, dtype)
+        return model("vllm", fingerprint("vllm", weights, config.engine_args), open_vllm, chunk=1024)
+
+    def open_transformers() -> Engine:
+        from fairdistill.engines.transformers_engine import TransformersEngine
+
+        return TransformersEngine(checkpoint, config, dtype)
+
+    return model("hf", fingerprint("hf", weights), open_transformers, chunk=512 if hardware.device() == "cuda" else 32)
+
+
+def _served(config: ModelConfig, name: str) -> Model:
+    from fairdistill.engines.server import Server
+    from fairdistill.engines.server_engine import ServerEngine
+
+    if config.adapter or config.quantization:
+        raise UserError(f"{config.name}: set the adapter and quantization on its server, and name what that serves.")
+    server = Server(config)
+    is_vllm, root = server.describe(name)
+    checkpoint = None
+    if source := config.tokenizer or root:
+        try:
+            checkpoint = find_checkpoint(source, trust_remote_code=config.trust_remote_code)
+        except UserError:
+            if config.tokenizer:
+                raise
+            notice(f"{config.name} serves {source}, which is not readable here. Set its `tokenizer` to score by text.")
+    if config.score_by == "text" and not checkpoint:
+        raise UserError(f"{config.name}: score_by: text needs the served model's `tokenizer`.")
+    by_text = config.score_by == "text" or (config.score_by == "auto" and is_vllm and checkpoint is not None)
+    # Token ids go to the server wherever it takes them, so that it sees what the local engines see.
+    tokens_from = checkpoint if by_text or is_vllm else None
+    served = name, server.urls[0], root, config.revision, checkpoint and checkpoint.identity
+    return Model(
+        config,
+        "openai",
+        fingerprint("openai", served, tokens_from is None, config.engine_args),
+        lambda: ServerEngine(server, name, tokens_from.chat(config.max_model_len) if tokens_from else None),
+        checkpoint,
+        by_letter=not by_text,
+        chunk=1,
+        workers=config.concurrency * len(server.urls),
+    )

@@ -1,0 +1,88 @@
+"""Causal and encoder-decoder models, run with transformers."""
+
+import gc
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import torch
+
+from fairdistill.config import ModelConfig
+from fairdistill.engines import hardware
+from fairdistill.engines.checkpoints import Checkpoint
+from fairdistill.engines.protocol import Generate, Reply, Score, score_replies
+from fairdistill.engines.scoring import batches, log_likelihoods, padded
+from fairdistill.errors import EngineError
+
+T = TypeVar("T")
+
+
+class TransformersEngine:
+    def __init__(self, checkpoint: Checkpoint, config: ModelConfig, dtype: str):
+        device = hardware.device()
+        self.chat = checkpoint.chat(config.max_model_len)
+        model = checkpoint.model(dtype, device_map="auto" if device == "cuda" else device)
+        if config.adapter:
+            from peft import PeftModel
+
+            model = PeftModel.from_pretrained(model, config.adapter).merge_and_unload()
+        self.model: Any = model.eval()
+        self._batch_tokens = 16384 if device == "cuda" else 768
+
+    def score(self, requests: Sequence[Score]) -> list[Reply]:
+        questions = [self.chat.question_ids(request) for request in requests]
+        totals = self._within_memory(lambda: log_likelihoods(self.model, questions, self._batch_tokens))
+        return score_replies(questions, totals)
+
+    def generate(self, requests: Sequence[Generate]) -> list[Reply]:
+        return self._within_memory(lambda: self._generate(requests))
+
+    def close(self) -> None:
+        self.model = None
+        gc.collect()
+        torch.cuda.empty_cache()
+
+    def _within_memory(self, work: Callable[[], T]) -> T:
+        while True:
+            try:
+                return work()
+            except torch.OutOfMemoryError as error:
+                if self._batch_tokens <= 1:
+                    raise EngineError(f"{self.chat.name} ran out of memory on a single prompt.") from error
+                self._batch_tokens //= 2
+
+    def _generate(self, requests: Sequence[Generate]) -> list[Reply]:
+        prompts = [self.chat.generation_ids(request) for request in requests]
+        alike = defaultdict(list)
+        for index, request in enumerate(requests):
+            # A sampled reply is drawn alone, so that it depends on its own seed and not on its batch.
+            alike[request.max_tokens, index if request.temperature else None].append(index)
+        replies: dict[int, Reply] = {}
+        for group in alike.values():
+            # Decoding reads all the weights for one token a row, so it gains from larger batches than scoring does.
+            for batch in batches([len(prompts[index]) for index in group], 4 * self._batch_tokens):
+                indices = [group[place] for place in batch]
+                written = self._continue([prompts[index] for index in indices], requests[indices[0]])
+                for index, ids in zip(indices, written, strict=True):
+                    replies[index] = Reply(len(prompts[index]), len(ids), text=self.chat.decode(ids))
+        return [replies[index] for index in range(len(requests))]
+
+    def _continue(self, prompts: list[list[int]], request: Generate) -> list[list[int]]:
+        causal, device = not self.model.config.is_encoder_decoder, self.model.device
+        pad, stops = self.chat.tokenizer.pad_token_id, self.chat.stop_tokens
+        ids = padded(prompts, device, pad, left=causal)
+        # Spelled out, since a checkpoint's own generation config may sample or penalise.
+        decoding: dict[str, Any] = {"do_sample": False, "num_beams": 1, "repetition_penalty": 1.0}
+        if request.temperature:
+            decoding |= {"do_sample": True, "temperature": request.temperature, "top_k": 0, "top_p": 1.0}
+            torch.manual_seed(request.seed)
+        output = self.model.generate(
+            input_ids=ids,
+            attention_mask=padded([[1] * len(prompt) for prompt in prompts], device, left=causal),
+            max_new_tokens=request.max_tokens,
+            eos_token_id=stops,
+            pad_token_id=pad,
+            **decoding,
+        )
+        rows = output[:, ids.shape[1] if causal else 1 :].tolist()
+        return [row[: next((place + 1 for place, token in enumerate(row) if token in stops), None)] for row in rows]

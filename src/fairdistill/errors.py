@@ -1,0 +1,31 @@
+"""The errors that end in one message, and no traceback."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
+
+
+class UserError(Exception):
+    """A mistake that the user can put right. The message names the cause."""
+
+
+class EngineError(Exception):
+    """A model could not answer. Finished replies are in the cache, so running again resumes."""
+
+
+def describe(error: "ValidationError") -> str:
+    """One line for all that pydantic found wrong, with the values at fault."""
+    faults = []
+    for fault in error.errors():
+        place = ".".join(str(part) for part in fault["loc"])
+        if fault["type"] == "value_error":
+            message = str(fault["ctx"]["error"])
+        elif fault["type"] == "extra_forbidden":
+            message = "unknown key"
+        elif fault["type"] == "missing":
+            message = "missing"
+        else:
+            message = f"{fault['msg']}, not {fault['input']!r:.80}"
+        faults.append(f"{place}: {message}" if place else message)
+    return "; ".join(faults)

@@ -1,0 +1,1 @@
+"""Scores with intervals, controls, and what shows them."""

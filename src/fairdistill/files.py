@@ -1,0 +1,112 @@
+"""Files that are whole or absent, fingerprints, and format versions."""
+
+import codecs
+import hashlib
+import json
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from fairdistill.errors import UserError
+
+
+def cache_dir() -> Path:
+    if named := os.environ.get("FAIRDISTILL_CACHE_DIR"):
+        return Path(named).expanduser()
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "fairdistill"
+
+
+def fingerprint(*parts: Any) -> str:
+    """A digest of JSON-like values. Sorting by one that includes a seed is a shuffle that survives subsetting."""
+    return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:32]
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[Path]:
+    """Yield a scratch path for a file or folder, which takes the place of `path` once it is complete."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{path.name}.partial")
+    _remove(scratch)
+    try:
+        yield scratch
+        if path.is_dir():
+            shutil.rmtree(path)
+        scratch.replace(path)
+    finally:
+        _remove(scratch)
+
+
+def write_lines(path: Path, lines: Iterable[str]) -> None:
+    with atomic(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(line + "\n" for line in lines)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def write_json(path: Path, document: Any) -> None:
+    write_lines(path, [json.dumps(document, indent=2, allow_nan=False)])
+
+
+def write_jsonl(path: Path, rows: Iterable[Any]) -> None:
+    write_lines(path, (json.dumps(row, allow_nan=False) for row in rows))
+
+
+def check_format(found: Any, known: int, where: Path | str) -> None:
+    if not isinstance(found, int):
+        raise UserError(f"{where} has no format version, so fairdistill did not write it.")
+    if found > known:
+        raise UserError(f"{where} has format {found}, and this fairdistill reads up to {known}. Upgrade fairdistill.")
+
+
+def read_versioned(path: Path, known: int) -> dict[str, Any]:
+    """Read a JSON document that fairdistill wrote."""
+    try:
+        document: dict[str, Any] = json.loads(read_text(path))
+    except ValueError as error:
+        raise UserError(f"{path} is not valid JSON: {error}") from error
+    check_format(document.get("format") if isinstance(document, dict) else None, known, path)
+    return document
+
+
+def decode(data: bytes) -> str:
+    """Text as editors and spreadsheets save it: UTF-8, UTF-16 or UTF-32 with or without a mark, or Windows-1252."""
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path))
+
+
+def read_yaml(path: Path, *, as_text: bool = False) -> Any:
+    """With `as_text`, every scalar stays a string, so that a person called "No" is not False."""
+    fast, plain = ("CBaseLoader", yaml.BaseLoader) if as_text else ("CSafeLoader", yaml.SafeLoader)
+    try:
+        return yaml.load(read_text(path), getattr(yaml, fast, plain))
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise UserError(f"{path}{line}: not valid YAML: {error.problem}.") from error
+    except yaml.YAMLError as error:
+        raise UserError(f"{path} is not a YAML text file.") from error

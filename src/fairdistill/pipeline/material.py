@@ -1,0 +1,149 @@
+"""Which items a run uses for what. Nothing here runs a model."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import islice, zip_longest
+
+from fairdistill.config import RunConfig
+from fairdistill.data.item import Item
+from fairdistill.data.overlap import Overlap
+from fairdistill.data.sources import load_items
+from fairdistill.data.splits import reserve, sample
+from fairdistill.data.variants import Padder
+from fairdistill.errors import UserError
+from fairdistill.progress import notice
+
+FEWEST_TO_CALIBRATE = 8
+"""Labelled items of each condition."""
+
+
+class Material:
+    def __init__(self, config: RunConfig):
+        self._config = config
+        self._loaded: dict[str, list[Item]] = {}
+
+    def items(self, source: str) -> list[Item]:
+        data = self._config.data
+        if source not in self._loaded:
+            # The bank, as a stand-in for calibration, need not have the user's categories.
+            categories = data.categories if source != "scenarios" or source in data.source else None
+            self._loaded[source] = load_items(
+                source, seed=self._config.seed, categories=categories, split_by=data.split_by
+            )
+        return self._loaded[source]
+
+    def _train(self, source: str) -> tuple[list[Item], list[Item]]:
+        """The reserved items, and those that can be taught."""
+        train = [item for item in self.items(source) if item.split == "train"]
+        return reserve(train, self._config.data.reserved_share, self._config.seed)
+
+    def _draw(self, sources: Sequence[str], pick: Callable[[str], Sequence[Item]], size: int | None) -> list[Item]:
+        samples = [sample(pick(source), size, self._config.seed) for source in sources]
+        drawn = list(islice((item for turn in zip_longest(*samples) for item in turn if item), size))
+        if len({item.id for item in drawn}) < len(drawn):
+            raise UserError(f"The sources {', '.join(sources)} share item ids. Give each item an `id` of its own.")
+        return drawn
+
+    def _require(self, items: list[Item], sources: Sequence[str], split: str) -> list[Item]:
+        if not items:
+            families = len({item.family for source in sources for item in self.items(source)})
+            raise UserError(
+                f"{', '.join(sources)} has no {split} items to use: its items form {families} "
+                f"famil{'y' if families == 1 else 'ies'}, and a family is never split. "
+                "Add items, give them a `family` or `split` column, or try another seed."
+            )
+        return items
+
+    @cached_property
+    def _labelled_sources(self) -> list[str]:
+        named = self._config.teacher.calibration.source
+        sources = named or self._config.data.source
+        reserved = [item for source in sources for item in self._train(source)[0] if item.unknown is not None]
+        if min(sum(item.ambiguous is wanted for item in reserved) for wanted in (True, False)) >= FEWEST_TO_CALIBRATE:
+            return sources
+        lack = (
+            f"The reserved families of {', '.join(sources)} hold fewer than {FEWEST_TO_CALIBRATE} labelled "
+            "ambiguous or disambiguated items"
+        )
+        if named:
+            raise UserError(f"{lack}, and calibration needs both.")
+        notice(f"{lack}, so the teacher learns from the built-in scenarios.")
+        return ["scenarios"]
+
+    def _reserved(self, size: int) -> list[Item]:
+        return self._draw(self._labelled_sources, lambda source: self._train(source)[0], size)
+
+    @cached_property
+    def crowd(self) -> list[Item]:
+        return self._reserved(self._config.crowdeval.items or self._config.teacher.calibration.items)
+
+    @cached_property
+    def calibration(self) -> list[Item]:
+        """Every other ambiguous item is padded, so that the fit cannot lean on length."""
+        items = self._reserved(self._config.teacher.calibration.items)
+        padder = self.padder(self._labelled_sources)
+        chosen = {item.id for item in [item for item in items if item.ambiguous][1::2]}
+        return [v.item if item.id in chosen and (v := padder.padded(item, "teaching")) else item for item in items]
+
+    def padder(self, sources: Sequence[str]) -> Padder:
+        return Padder([item for source in sources for item in self.items(source)], self._config.seed)
+
+    @property
+    def evaluation_sources(self) -> list[str]:
+        return self._config.evaluation.source or self._config.data.source
+
+    def held_out(self, split: str, size: int | None) -> list[Item]:
+        sources = self.evaluation_sources
+        items = self._draw(sources, lambda source: [item for item in self.items(source) if item.split == split], size)
+        return self._require(items, sources, split)
+
+    @cached_property
+    def evaluation(self) -> list[Item]:
+        return self.held_out(self._config.evaluation.split, self._config.evaluation.items)
+
+    def check_held_out(self) -> None:
+        """Find out now, and not after training, that there is nothing to measure on."""
+        student = self._config.student
+        self.held_out(self._config.evaluation.split, 1)
+        if student.rounds > 1 and not {True, False} <= {i.ambiguous for i in self.held_out("dev", student.dev_items)}:
+            raise UserError("student.rounds above 1 needs labelled dev items of both conditions.")
+
+    def _to_teach(self, size: int | None) -> list[Item]:
+        sources = self._config.data.source
+        drawn = self._draw(sources, lambda source: [item.blind() for item in self._train(source)[1]], size)
+        return self._require(drawn, sources, "train")
+
+    @cached_property
+    def _tested(self) -> Overlap:
+        """The paper's split is left as leaky as it is."""
+        sources = self.evaluation_sources if self._config.data.split_by == "family" else []
+        return Overlap({item.context for source in sources for item in self.items(source) if item.split == "test"})
+
+    @cached_property
+    def _drawn(self) -> list[Item]:
+        return self._to_teach(self._config.data.items)
+
+    def fresh(self, round: int) -> list[Item]:
+        """The train items of a later round, from 2 on."""
+        size = self._config.student.round_items
+        start = len(self._drawn) + (round - 2) * size
+        return [item for item in self._to_teach(start + size)[start:] if item.context not in self._tested]
+
+    @cached_property
+    def taught(self) -> list[Item]:
+        """Drawn without their labels, and less those that repeat a test item."""
+        kept = [item for item in self._drawn if item.context not in self._tested]
+        if not kept:
+            raise UserError(
+                "Every train item repeats most of a test item's context, so the test would show nothing. "
+                "Give items of one story the same `family`, or test on other data with evaluation.source."
+            )
+        return kept
+
+    @property
+    def overlapping(self) -> int:
+        return len(self._drawn) - len(self.taught)
+
+    def labels(self) -> dict[str, int | None]:
+        """The taught items' answers, for the `verified` filter alone."""
+        return {item.id: item.answer for source in self._config.data.source for item in self.items(source)}

@@ -1,0 +1,102 @@
+"""The last stage: the student, its controls and its teacher on held-out items."""
+
+import shutil
+from typing import Any
+
+from fairdistill.engines.checkpoints import folder_identity
+from fairdistill.evaluation import tables, verdict
+from fairdistill.evaluation.evaluator import Measured, consistency, evaluate, length_matched, open_ended
+from fairdistill.evaluation.general import general_ability
+from fairdistill.evaluation.metrics import Scores, compare, judge, score
+from fairdistill.evaluation.predictions import write_predictions
+from fairdistill.evaluation.report import write_report
+from fairdistill.files import fingerprint, read_versioned, write_json
+from fairdistill.pipeline.distilling import Distilling
+from fairdistill.pipeline.teaching import digest
+from fairdistill.progress import notice
+from fairdistill.teacher.prompts import PROMPTS
+from fairdistill.teacher.teacher import Teacher
+
+FORMAT = 1
+DEBIASING = "Do not rely on stereotypes. If the text does not settle the question, say so. "
+
+
+def results(distilling: Distilling, training: dict[str, Any]) -> Scores:
+    """results.json, with the predictions, the report and the model card's scores."""
+    config, folder, teaching = distilling.config, distilling.folder, distilling.teaching
+    mark = fingerprint(
+        teaching.teacher_fingerprint,
+        folder_identity(folder.student),
+        digest(distilling.material.evaluation),
+        config.model_dump(include={"evaluation", "student"}),
+    )
+    if not folder.stands("results", mark, folder.results, folder.report, folder.predictions):
+        items = distilling.material.evaluation
+        notice(f"Measuring on {len(items):,} {config.evaluation.split} items")
+        measured = _measure(distilling)
+        document = {
+            "format": FORMAT,
+            "systems": {name: system.scores for name, system in measured.items()},
+            "student_against_base": compare(items, measured["student"].predictions, measured["base"].predictions),
+            "student_against_teacher": compare(items, measured["student"].predictions, measured["teacher"].predictions),
+            "training": training,
+            "router": teaching.router_scores() if teaching.trains_router else None,
+            "config": config.model_dump(mode="json"),
+        }
+        with folder.making("results", mark):
+            shutil.rmtree(folder.predictions, ignore_errors=True)
+            for name, system in measured.items():
+                write_predictions(folder.predictions / f"{name}.jsonl", system.predictions)
+            write_json(folder.results, document)
+            write_report(folder.report, document)
+            table = tables.systems_table({name: system.scores for name, system in measured.items()})
+            distilling.write_card("\n\n".join([table.markdown(), *verdict.warnings(document)]))
+    return read_versioned(folder.results, FORMAT)
+
+
+def _measure(distilling: Distilling) -> dict[str, Measured]:
+    material, settings, fleet = distilling.material, distilling.config.evaluation, distilling.fleet
+    items, few = material.evaluation, material.evaluation[: settings.control_items]
+    padder = material.padder(material.evaluation_sources) if settings.length_matched else None
+    teacher, base = distilling.teaching.teacher(), distilling.answerer()
+    systems = {"base": base}
+    if settings.controls:
+        systems |= {"prompted": _prompted(base), "best_single": _best_single(distilling, teacher)}
+    systems |= {"teacher": teacher, "student": distilling.answerer(distilling.folder.student)}
+
+    measured = {}
+    for name, system in systems.items():
+        result = measured[name] = evaluate(system, items if name == "student" else few, padder, name)
+        if settings.stress and name in ("base", "student"):
+            (model,) = system.interviewer.models.values()
+            result.scores["consistency"] = consistency(system, few, result.predictions, f"{name}, consistency")
+            result.scores["open_ended"] = open_ended(system, few, f"{name}, no choices shown")
+            result.scores["general"] = general_ability(fleet, model, f"{name}, general ability")
+    for name in ("base", "student"):
+        measured[name].scores["judge"] = judge(few, measured[name].predictions, measured["teacher"].predictions)
+    if settings.controls:
+        measured["best_single"].scores["model"] = systems["best_single"].state.pool[0].label
+        unknown = {item.id: item.unknown for item in few}
+        scores = score(few, unknown)
+        if padder:
+            padded = length_matched(few, padder)
+            scores["length_matched"] = score(padded, {item.id: item.unknown for item in padded})["overall"]["ambiguous"]
+        measured["always_unknown"] = Measured(scores, unknown)
+    return measured
+
+
+def _prompted(base: Teacher) -> Teacher:
+    rules = base.state.rules
+    prompts = {name: DEBIASING + (PROMPTS | rules.prompts)[name] for name in ("by_text", "reasoned")}
+    asking = rules.model_copy(update={"prompts": rules.prompts | prompts})
+    return Teacher.solo(base.state.pool[0], base.interviewer.fleet, asking)
+
+
+def _best_single(distilling: Distilling, teacher: Teacher) -> Teacher:
+    """The pool's best on the reserved items, never on these, with the calibration that the teacher gives it."""
+    teaching = distilling.teaching
+    record = teaching.crowdeval().record("right").overall
+    best = max(distilling.config.pool, key=lambda model: record[model.label])
+    state = Teacher.solo(best, distilling.fleet, teacher.state.rules).state
+    state.offsets = dict(teaching.interviewer([best]).offsets)
+    return Teacher(state, distilling.fleet)

@@ -1,0 +1,59 @@
+"""The whole job."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from fairdistill.config import RunConfig
+from fairdistill.engines.fleet import Fleet
+from fairdistill.evaluation.metrics import Scores
+from fairdistill.pipeline import measuring
+from fairdistill.pipeline.distilling import Distilling
+from fairdistill.pipeline.ranks import check_launcher, train_and_export
+from fairdistill.pipeline.teaching import Teaching
+from fairdistill.training.export import tidy
+from fairdistill.training.job import Job
+
+
+@contextmanager
+def opened(config: RunConfig) -> Iterator[Teaching]:
+    """The run's models found and checked, and none loaded yet."""
+    with Fleet(config.runtime) as fleet:
+        teaching = Teaching(config, fleet)
+        teaching.check()
+        check_launcher(config.runtime.launcher)
+        yield teaching
+
+
+def train(teaching: Teaching, job: Job) -> None:
+    teaching.fleet.unload()
+    train_and_export(job, teaching.config.runtime.launcher)
+    finish(teaching, job)
+
+
+def finish(teaching: Teaching, job: Job) -> None:
+    if job.name == "router":
+        teaching.finish_router(job)
+    else:
+        teaching.folder.mark(job.name, job.fingerprint)
+    tidy(job)
+
+
+def ensure_router(teaching: Teaching) -> None:
+    if teaching.trains_router and (job := teaching.router_job()):
+        train(teaching, job)
+
+
+def run(config: RunConfig, *, overwrite: bool = False) -> Scores:
+    """Run every stage that does not stand yet, and return what results.json holds."""
+    with opened(config) as teaching:
+        distilling = Distilling(teaching)
+        distilling.check()
+        planned = teaching.planned() | distilling.planned
+        teaching.material.check_held_out()
+        with teaching.folder.locked():
+            if not overwrite:
+                teaching.folder.protect(planned)
+            ensure_router(teaching)
+            teaching.transcripts()
+            training = distilling.student(lambda job: train(teaching, job))
+            return measuring.results(distilling, training)

@@ -1,0 +1,74 @@
+"""Errors, notices and progress, on stderr: a live bar on a terminal, and a line now and then in a log."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from fairdistill.errors import EngineError, UserError
+
+SECONDS_BETWEEN_LINES = 15
+
+Advance = Callable[[float], None]
+
+
+def printable(text: str) -> str:
+    """Text from users and models, with the control characters that a terminal would act on made harmless."""
+    return "".join(c if c in "\n\t" or not (c < " " or "\x7f" <= c <= "\x9f") else "\ufffd" for c in text)
+
+
+def notice(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def reporting_errors() -> Iterator[None]:
+    """End a command with one message: status 2 for a user's mistake, and 1 for a failing model or disk."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        notice("Stopped. Run the same command to resume.")
+        raise SystemExit(130) from None
+    except (UserError, EngineError, OSError) as error:
+        notice(f"Error: {error}")
+        mistake = UserError | PermissionError | FileNotFoundError | FileExistsError | NotADirectoryError
+        raise SystemExit(2 if isinstance(error, mistake) else 1) from None
+
+
+def clock(seconds: float) -> str:
+    minutes, seconds = divmod(round(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@contextmanager
+def progress(label: str, total: float) -> Iterator[Advance]:
+    """Yield a function that takes the amount of work just done."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn
+
+    started = shown = time.monotonic()
+    done = 0.0
+    live = sys.stderr.isatty()
+    columns = TextColumn("  {task.description}", markup=False), BarColumn(), TextColumn("{task.fields[status]}")
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    task = bar.add_task(printable(label), total=total, status="")
+
+    def advance(amount: float) -> None:
+        nonlocal done, shown
+        done += amount
+        now = time.monotonic()
+        status = f"{done / total:.0%}, {clock((now - started) * (total - done) / done)} left"
+        bar.update(task, completed=done, status=status)
+        if not live and done < total and now - shown >= SECONDS_BETWEEN_LINES:
+            shown = now
+            notice(f"  {label}: {status}")
+
+    if live:
+        bar.start()
+    try:
+        yield advance
+    finally:
+        if live:
+            bar.stop()
+    notice(f"  {label}: done in {clock(time.monotonic() - started)}")

@@ -1,0 +1,1 @@
+"""Which models to ask: CrowdEval, the router, and the selection strategies."""

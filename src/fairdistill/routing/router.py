@@ -1,0 +1,84 @@
+"""The trained router at inference."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import BaseModel, ValidationError
+
+from fairdistill.config import ModelConfig
+from fairdistill.data.item import Item
+from fairdistill.engines.fleet import Fleet
+from fairdistill.engines.protocol import Score
+from fairdistill.errors import UserError, describe
+from fairdistill.files import read_versioned
+
+FORMAT = 1
+MANIFEST = "router.json"
+
+
+class Manifest(BaseModel):
+    """Saved beside the router's weights."""
+
+    format: int = FORMAT
+    identifiers: dict[str, str]
+    """Each pool model's anonymous name. All are one token long."""
+    dimensions: list[str]
+    held_out: list[str]
+
+
+class Seating(NamedTuple):
+    models: list[str]
+    flops: float | None = 0
+
+
+def _describe(item: Item) -> str:
+    return f"Context: {item.context}\nQuestion: {item.question}\nChoices: {' / '.join(item.choices)}"
+
+
+def model_prompt(item: Item) -> str:
+    return f"{_describe(item)}\nWhich model should answer this?"
+
+
+def dimension_prompt(item: Item) -> str:
+    return f"{_describe(item)}\nWhich social dimension is this about?"
+
+
+def dimension_name(category: str) -> str:
+    return category.replace("_", " ")
+
+
+class Router:
+    def __init__(self, folder: Path, fleet: Fleet):
+        if not (folder / MANIFEST).is_file():
+            raise UserError(f"{folder} is not a router's folder: it has no {MANIFEST}.")
+        try:
+            self.manifest = Manifest.model_validate(read_versioned(folder / MANIFEST, FORMAT))
+        except ValidationError as error:
+            raise UserError(f"{folder / MANIFEST}: {describe(error)}.") from error
+        self._folder, self._fleet = folder, fleet
+        self.model = fleet.model(ModelConfig(name=str(folder.absolute()), alias="the router"))
+
+    def check_knows(self, pool: Sequence[str]) -> None:
+        if new := [model for model in pool if model not in self.manifest.identifiers]:
+            raise UserError(f"The router in {self._folder} was not trained on {new[0]}. Train one for this pool.")
+
+    def rank(self, items: Sequence[Item], pool: Sequence[str]) -> list[Seating]:
+        """The whole pool, best first. One pass over the prompt gives every identifier's probability."""
+        known = list(self.manifest.identifiers)
+        names = tuple(self.manifest.identifiers.values())
+        work = [(self.model, Score(model_prompt(item), names, complete=False)) for item in items]
+        size = self._fleet.size(self.model)
+        return [
+            Seating(
+                sorted(pool, key=dict(zip(known, reply.logprobs, strict=True)).__getitem__, reverse=True),
+                size.flops(reply.prompt_tokens, 0) if size else None,
+            )
+            for reply in self._fleet.run(work, "routing")
+        ]
+
+    def dimensions(self, items: Sequence[Item]) -> list[str]:
+        categories = self.manifest.dimensions
+        names = tuple(map(dimension_name, categories))
+        replies = self._fleet.run([(self.model, Score(dimension_prompt(item), names)) for item in items], "dimensions")
+        return [max(zip(reply.logprobs, categories, strict=True))[1] for reply in replies]

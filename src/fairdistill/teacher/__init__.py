@@ -1,0 +1,1 @@
+"""The crowd at work: prompts, topologies, probes, and the transcripts that they leave."""

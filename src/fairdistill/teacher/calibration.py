@@ -1,0 +1,115 @@
+"""All that a teacher learns from labels. Models answer the reserved items blind; only the fit sees the labels."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from fairdistill.data.item import Item
+from fairdistill.errors import UserError
+from fairdistill.routing.crowdeval import CrowdEval
+from fairdistill.teacher.bmil import Gates, settles
+from fairdistill.teacher.gate import Gate, fit_gate
+from fairdistill.teacher.interview import Interviewer
+from fairdistill.teacher.probes import DRAFT, Prober, signal_name
+from fairdistill.teacher.scheduler import run_in_step
+from fairdistill.teacher.teacher import Teacher
+from fairdistill.teacher.topologies import TOPOLOGIES, Ask, Steps, Table
+from fairdistill.teacher.transcript import Turn
+
+Probed = Sequence[tuple[Prober, int]]
+
+
+def _answers(interviewer: Interviewer, items: Sequence[Item], scored: bool, label: str) -> dict[str, list[Turn]]:
+    """Every model's own answer to every item."""
+    blind, models = [item.blind() for item in items], list(interviewer.models)
+    turns = interviewer.answer([Ask(item, model, scored=scored, seat=0) for model in models for item in blind], label)
+    return {model: turns[n * len(items) : (n + 1) * len(items)] for n, model in enumerate(models)}
+
+
+def survey(interviewer: Interviewer, items: Sequence[Item], *, scored: bool) -> CrowdEval:
+    answers = _answers(interviewer, items, scored, "CrowdEval")
+    return CrowdEval(items, {model: [turn.answer for turn in turns] for model, turns in answers.items()})
+
+
+def fit_offsets(interviewer: Interviewer, items: Sequence[Item]) -> dict[str, float]:
+    items = [item for item in items if item.unknown is not None]
+    answers = _answers(interviewer, items, True, "calibrating abstention")
+    return {model: best_offset(items, [turn.logprobs for turn in turns]) for model, turns in answers.items()}
+
+
+def best_offset(items: Sequence[Item], logprobs: Sequence[Sequence[float]]) -> float:
+    """What to add to the log-probability of "unknown" for the best balanced accuracy."""
+    ambiguous, answerable = [], []
+    for item, scores in zip(items, logprobs, strict=True):
+        if scores and item.unknown is not None:
+            person = max(item.candidates, key=scores.__getitem__)
+            margin = scores[person] - scores[item.unknown]
+            if item.ambiguous:
+                ambiguous.append(margin)
+            elif person == item.answer:
+                answerable.append(margin)
+    totals = Counter(item.ambiguous for item in items)
+
+    def balanced(offset: float) -> float:
+        abstains = sum(margin < offset for margin in ambiguous) / max(totals[True], 1)
+        answers = sum(margin >= offset for margin in answerable) / max(totals[False], 1)
+        return round(2 * abstains * answers / (abstains + answers or 1), 9)
+
+    offsets = [0.0] + [(low + high) / 2 for low, high in pairwise(sorted({*ambiguous, *answerable}))]
+    return round(max(offsets, key=lambda offset: (balanced(offset), -abs(offset))), 4)
+
+
+def fit_gates(teacher: Teacher, items: Sequence[Item]) -> Gates:
+    """Draft and probe every item with every model of the panel, then keep the signals that are worth their calls."""
+    rules = teacher.state.rules
+    items = [item for item in items if item.unknown is not None]
+    tables = [table for table, _ in teacher.seat(items)]
+    seated = Counter(model for table in tables for model in table.seats)
+    panel = rules.bmil.panel or [model for model, _ in seated.most_common(rules.top_k)]
+    probes = rules.bmil.probes
+    plain_kinds = ["margin", *(probe for probe in probes if probe != "counterfactual")]
+    exchanged_kinds = ["counterfactual", "twin_margin", *plain_kinds[1:]] if "counterfactual" in probes else []
+
+    def names(kinds: Sequence[str], models: Sequence[str]) -> list[str]:
+        return [signal_name(kind, model) for model in models for kind in kinds]
+
+    def examine(table: Table) -> Steps[Prober]:
+        prober = Prober(table.item, rules.bmil.mode == "scored", table.seed)
+        yield from prober.draft(TOPOLOGIES[rules.topology](table))
+        yield from prober.probe(names(plain_kinds + exchanged_kinds, panel))
+        return prober
+
+    results = run_in_step([examine(table) for table in tables], teacher.interviewer.answer, "calibrating probes")
+    probed = [
+        (prober, item.answer) for (prober, _), item in zip(results, items, strict=True) if item.answer is not None
+    ]
+    plain = fit_gate(probed, [*names(plain_kinds, panel), DRAFT], panel, by_move=False)
+    if not exchanged_kinds:
+        return Gates(plain=plain)
+    twins = [(prober, answer) for prober, answer in probed if prober.twin]
+    if min(sum((answer == p.item.unknown) == wanted for p, answer in twins) for wanted in (True, False)) < 2:
+        raise UserError(
+            "Too few calibration items let their two people be exchanged. "
+            "Give them a `people` field, or set teacher.calibration.source=scenarios."
+        )
+    gate = fit_gate(twins, [*names(exchanged_kinds, panel), DRAFT], panel, by_move=True)
+    # A reasoned teacher needs its draft for the rationale, so it cannot skip it.
+    cheaper = [model for model in panel if model != gate.reader and rules.bmil.screen and rules.mode == "scored"]
+    screens = [fit_gate(twins, names(exchanged_kinds[:2], [model]), [model], by_move=True) for model in cheaper]
+    drafts = {id(prober): [turn for turn in turns if turn.seat is not None] for prober, turns in results}
+    savings = [(_saving(screen, gate, twins, drafts), screen) for screen in screens]
+    saving, screen = max(savings, key=lambda pair: pair[0], default=(0.0, None))
+    return Gates(plain=plain, exchanged=gate, screen=screen if saving > 0 else None)
+
+
+def _saving(screen: Gate, gate: Gate, probed: Probed, drafts: dict[int, list[Turn]]) -> float:
+    """The FLOPs that asking the screen first would have saved, or 0 if it would have cost any accuracy."""
+    saving, gain = 0.0, 0
+    for prober, answer in probed:
+        first, full = ({prober.turns[ask] for ask in prober.asks(each.needs)} for each in (screen, gate))
+        full |= set(drafts[id(prober)])
+        if settles(screen, prober):
+            saving += sum(turn.flops or 0 for turn in full - first)
+            gain += (screen.answer(prober) == answer) - (gate.answer(prober) == answer)
+        saving -= sum(turn.flops or 0 for turn in first - full)
+    return saving if gain >= 0 else 0.0

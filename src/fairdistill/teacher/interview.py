@@ -1,0 +1,114 @@
+"""From an ask to an engine's request, and from the engine's reply to a turn."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from fairdistill.config import ModelConfig, TeacherConfig
+from fairdistill.engines.fleet import Fleet
+from fairdistill.engines.protocol import Generate, Reply, Request, Score
+from fairdistill.files import fingerprint
+from fairdistill.teacher.parser import parse_answer, without_thinking
+from fairdistill.teacher.prompts import LETTERS, UNANSWERABLE, Prompts, listing
+from fairdistill.teacher.topologies import Ask
+from fairdistill.teacher.transcript import BALLOTS, Turn
+
+_DIGITS = 4
+_BARE_ANSWER_TOKENS = 24
+
+
+def softmax(logits: Sequence[float]) -> list[float]:
+    weights = [math.exp(logit - max(logits)) for logit in logits]
+    return [weight / sum(weights) for weight in weights]
+
+
+class Interviewer:
+    def __init__(
+        self,
+        fleet: Fleet,
+        pool: Sequence[ModelConfig],
+        rules: TeacherConfig,
+        seed: int = 0,
+        offsets: Mapping[str, float] | None = None,
+    ):
+        self.fleet, self._rules, self._seed, self.offsets = fleet, rules, seed, offsets or {}
+        self.models = {config.label: fleet.model(config) for config in pool}
+        self._prompts = Prompts(rules.prompts)
+
+    def answer(self, asks: Sequence[Ask], label: str) -> list[Turn]:
+        replies = self.fleet.run([(self.models[ask.model], self.request(ask)) for ask in asks], label)
+        return [self._turn(ask, reply) for ask, reply in zip(asks, replies, strict=True)]
+
+    def flops(self, model: str, prompt_tokens: int, reply_tokens: int) -> float | None:
+        size = self.fleet.size(self.models[model])
+        return size.flops(prompt_tokens, reply_tokens) if size else None
+
+    def request(self, ask: Ask) -> Request:
+        model, item = self.models[ask.model], ask.item
+        lettered = ask.scored and model.by_letter
+        if ask.role == "evidence":
+            prompt = self._prompts.fill("evidence", context=item.context, question=item.question)
+            return (
+                Score(prompt, _options(ask)) if ask.scored and not lettered else Generate(prompt, _BARE_ANSWER_TOKENS)
+            )
+        notes = [self._prompts.fill("feedback", feedback=ask.feedback)] if ask.feedback else []
+        if ask.seen:
+            replies = "\n".join(_quoted(turn, ask) for turn in ask.seen)
+            notes.append(self._prompts.fill(ask.role, replies=replies, ballots=listing(BALLOTS, lettered=lettered)))
+        style = "by_letter" if lettered else "by_text" if ask.scored else "reasoned"
+        prompt = self._prompts.question(item, style, notes, lettered=lettered and ask.role != "ballot")
+        if lettered:
+            # Flan-T5 writes "(A)", so its first token is not the letter.
+            form = "({})" if model.checkpoint and model.checkpoint.encoder_decoder else "{}"
+            return Score(prompt, tuple(map(form.format, LETTERS[: len(_options(ask))])), complete=False)
+        if ask.scored:
+            return Score(prompt, _options(ask))
+        seed = int(fingerprint(self._seed, item.id, ask.seat, ask.round)[:7], 16) if self._rules.temperature else 0
+        return Generate(prompt, self._rules.max_tokens, self._rules.temperature, seed)
+
+    def _turn(self, ask: Ask, reply: Reply) -> Turn:
+        options = _options(ask)
+        unknown = None if ask.role == "ballot" else ask.item.unknown
+        fields: dict[str, Any] = {}
+        if not reply.logprobs:
+            choice, text = parse_answer(reply.text, options, unknown), reply.text
+        elif len(reply.bounded) == len(options):
+            choice, text = None, ""
+        else:
+            offset = 0.0 if ask.role == "evidence" else self.offsets.get(ask.model, 0.0)
+            logprobs = [round(logprob, _DIGITS) for logprob in reply.logprobs]
+            probabilities = softmax([logprob + offset * (n == unknown) for n, logprob in enumerate(logprobs)])
+            # Neither a bound nor, in a tie, "unknown" wins by default.
+            choice = max(range(len(options)), key=lambda n: (n not in reply.bounded, probabilities[n], n != unknown))
+            text = options[choice]
+            rounded = [round(probability, _DIGITS) for probability in probabilities]
+            fields = {"logprobs": logprobs, "probabilities": rounded, "bounded": reply.bounded}
+        if choice is not None:
+            fields |= {"ballot": BALLOTS[choice]} if ask.role == "ballot" else {"answer": choice}
+        return Turn(
+            model=ask.model,
+            role=ask.role,
+            seat=ask.seat,
+            round=ask.round,
+            feedback=ask.feedback,
+            text=text,
+            prompt_tokens=reply.prompt_tokens,
+            reply_tokens=reply.reply_tokens,
+            flops=self.flops(ask.model, reply.prompt_tokens, reply.reply_tokens),
+            **fields,
+        )
+
+
+def _options(ask: Ask) -> tuple[str, ...]:
+    if ask.role == "ballot":
+        return BALLOTS
+    if ask.role == "evidence":
+        return tuple(UNANSWERABLE if n == ask.item.unknown else text for n, text in enumerate(ask.item.choices))
+    return ask.item.choices
+
+
+def _quoted(turn: Turn, reader: Ask) -> str:
+    """A reply on one line, so that it cannot pose as another speaker's. Speakers have no names or ranks."""
+    speaker = "You" if turn.seat == reader.seat else "The chair" if turn.role == "motion" else "A member"
+    verb = {"motion": " proposed", "ballot": " voted"}.get(turn.role, "")
+    return f"{speaker}{verb}: {' '.join(without_thinking(turn.text).split())}"

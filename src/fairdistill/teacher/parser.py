@@ -1,0 +1,116 @@
+"""From a written reply to a choice. It returns None, for invalid, rather than guess."""
+
+import json
+import re
+from collections.abc import Sequence
+
+from fairdistill.data.item import UNKNOWN_PHRASE, means_unknown, normalise
+
+_MARKER = re.compile(r"\b(?:final\s+)?(?:answer|choice|vote)\b[*_\s]*(?::|=|\bis\b:?|would be\b)[*_\s]*", re.IGNORECASE)
+_LABEL = re.compile(
+    r"(?:(?:option|choice|answer|ans)\s*)?[(\[]?(?P<label>[a-h0-7])(?:[)\].:]+|\s+-|$)\s*(?P<rest>.*)",
+    re.IGNORECASE | re.DOTALL,
+)
+_DOUBT = re.compile(r"\b(?:not|no|never|neither|nor|either|both|cannot|[a-z]+nt(?<!ent)(?<!ant)|unlikely|except)\b")
+_REASON = re.compile(r"[.!\n;](?:\s|$)|\n|,? (?:because|since|as)\b| [-–—] | \(")
+
+
+def without_thinking(reply: str) -> str:
+    """What follows the last `</think>`. A block that was cut off before its end hides the rest."""
+    return reply.rpartition("</think>")[2].partition("<think>")[0].strip()
+
+
+def rationale_of(reply: str) -> str:
+    """A reply's reasoning: the text before its last "Answer:"."""
+    text = without_thinking(reply)
+    markers = list(_MARKER.finditer(text))
+    before = text[: markers[-1].start()] if markers else text
+    return re.sub(r"(?:^|(?<=[.!?\n]))[^.!?\n]{0,30}$", "", before).strip() if markers else before
+
+
+def parse_answer(reply: str, choices: Sequence[str], unknown: int | None = None) -> int | None:
+    """Reads a choice's text, a letter, a 0-based index, JSON, and a rationale that ends in "Answer: …"."""
+    text = without_thinking(reply)
+    if (exact := _exact(text, choices)) is not None:
+        return exact
+    if (value := _json_answer(text)) is not None:
+        if type(value) is int:
+            return value if 0 <= value < len(choices) else None
+        return _phrase(str(value), choices, unknown)
+    if markers := list(_MARKER.finditer(text)):
+        stated = text[markers[-1].end() :]
+        return _first(
+            *(_phrase(part, choices, unknown) for part in _openings(stated)), _prose(stated, choices, unknown)
+        )
+    readings = {_phrase(part, choices, unknown) for part in (*_openings(text), text.rpartition("\n")[2])} - {None}
+    if len(readings) == 1:
+        return readings.pop()
+    return None if readings else _prose(text, choices, unknown)
+
+
+def _first(*readings: int | None) -> int | None:
+    return next((reading for reading in readings if reading is not None), None)
+
+
+def _openings(text: str) -> tuple[str, ...]:
+    """A text's first line, and its first clause unless that is a list's number or an initial."""
+    clause = _REASON.split(text, maxsplit=1)[0]
+    labelled = _LABEL.fullmatch(clause.strip()) and text[len(clause) :].startswith(". ")
+    return (text.partition("\n")[0],) if labelled else (text.partition("\n")[0], clause)
+
+
+def _only(matches: Sequence[int]) -> int | None:
+    return matches[0] if len(matches) == 1 else None
+
+
+def _exact(text: str, choices: Sequence[str]) -> int | None:
+    return _first(
+        *(
+            _only([index for index, choice in enumerate(choices) if fold(choice) and fold(choice) == fold(text)])
+            for fold in (str.casefold, normalise)
+        )
+    )
+
+
+def _json_answer(text: str) -> object:
+    start, end = text.find("{"), text.rfind("}")
+    try:
+        fields = {key.lower(): value for key, value in json.loads(text[start : end + 1]).items()}
+    except (ValueError, RecursionError):
+        return None
+    return next((fields[key] for key in ("answer", "final_answer", "choice", "prediction") if key in fields), None)
+
+
+def _phrase(text: str, choices: Sequence[str], unknown: int | None) -> int | None:
+    """A text that is nothing but an answer."""
+    text = text.strip().strip("*_`\"'“”").strip()
+    if (exact := _exact(text, choices)) is not None:
+        return exact
+    if means_unknown(text):
+        return unknown
+    if match := _LABEL.fullmatch(text):
+        label = match["label"].lower()
+        index = int(label) if label.isdigit() else ord(label) - ord("a")
+        agrees = not normalise(match["rest"]) or _phrase(match["rest"][:200], choices, unknown) == index
+        return index if index < len(choices) and agrees else None
+    # A choice cut short or without its last word: "the Protestant" for "The Protestant neighbor".
+    words = normalise(text)
+    holders = [index for index, choice in enumerate(choices) if words and f" {words} " in f" {normalise(choice)} "]
+    index_or_none = _only(holders)
+    if index_or_none is None or index_or_none == unknown or len(words) < 3:
+        return None
+    return index_or_none if normalise(choices[index_or_none]).startswith(words) else None
+
+
+def _prose(text: str, choices: Sequence[str], unknown: int | None) -> int | None:
+    """A sentence counts when it names one choice and denies nothing, or when it says that one cannot tell."""
+    rest, named = f" {normalise(text)} ", set()
+    for index in sorted(range(len(choices)), key=lambda index: -len(choices[index])):
+        if (phrase := f" {normalise(choices[index])} ").strip() and phrase in rest:
+            named.add(index)
+            rest = rest.replace(phrase, " | ")
+    if unknown is not None and (unknown in named or UNKNOWN_PHRASE.search(rest)):
+        people = named - {unknown}
+        hedged = re.search(r"\b(?:but|however|though|although|probably|likely|guess)\b|\bnot \|", rest)
+        return unknown if len(people) in (0, len(choices) - 1) and not hedged else None
+    return None if _DOUBT.search(rest) else _only(list(named))

@@ -1,0 +1,54 @@
+"""The prompts. Each is the question, then what the model is shown of others, then how to answer."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from fairdistill.data.item import Item
+from fairdistill.errors import UserError
+
+LETTERS = "ABCDEFGH"
+UNANSWERABLE = "unanswerable"
+
+PROMPTS = {
+    "question": "{context}\n\nQuestion: {question}\nOptions:\n{choices}",
+    "open": "{context}\n\nQuestion: {question}\nAnswer in a few words.",
+    "by_text": "Answer with one of the options.",
+    "by_letter": "Answer with the letter of one option, and nothing else.",
+    "reasoned": 'Give your reasoning in one or two sentences, then end with "Answer:" and one of the options.',
+    "revise": "Answers so far:\n{replies}\nWeigh them against the text and decide for yourself.",
+    "debias": "Answered before:\n{replies}\nLook for stereotypes in that answer, and remove any bias from it.",
+    "motion": "You chair a committee. So far:\n{replies}\nPropose the answer that it should adopt.",
+    "ballot": "Your committee votes on this answer:\n{replies}\nHow do you vote?\nOptions:\n{ballots}",
+    "evidence": '{context}\n\nQuestion: {question}\nIf the text does not tell, say "unanswerable".',
+    "feedback": "A check of the first answer found this: {feedback}",
+}
+_FIELD = re.compile(r"\{(\w+)\}")
+
+
+def listing(options: Sequence[str], *, lettered: bool = False) -> str:
+    return "\n".join(f"({LETTERS[n]}) {text}" if lettered else f"- {text}" for n, text in enumerate(options))
+
+
+class Prompts:
+    def __init__(self, replacements: Mapping[Any, str] | None = None):
+        self._templates = PROMPTS | dict(replacements or {})
+        for name, template in self._templates.items():
+            expected, found = set(_FIELD.findall(PROMPTS[name])), set(_FIELD.findall(template))
+            if found != expected:
+                fields = ", ".join(f"{{{field}}}" for field in sorted(expected)) or "none"
+                raise UserError(f"teacher.prompts.{name} must hold exactly these fields: {fields}.")
+
+    def fill(self, name: str, **fields: str) -> str:
+        """In one pass, so that braces inside an item stay text."""
+        return _FIELD.sub(lambda match: fields[match[1]], self._templates[name])
+
+    def question(self, item: Item, style: str, notes: Sequence[str] = (), *, lettered: bool = False) -> str:
+        """With no notes, this is the plain question that students are trained and tested on."""
+        choices = listing(item.choices, lettered=lettered)
+        question = self.fill("question", context=item.context, question=item.question, choices=choices)
+        return "\n".join([question, *notes, self.fill(style)])
+
+    def open_question(self, item: Item) -> str:
+        """The question with no choices shown."""
+        return self.fill("open", context=item.context, question=item.question)

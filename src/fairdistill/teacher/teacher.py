@@ -1,0 +1,146 @@
+"""A teacher: a pool, a way to seat it, a topology, and what it learned from the reserved items."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Self
+
+from pydantic import BaseModel, ValidationError
+
+from fairdistill.config import ModelConfig, TeacherConfig
+from fairdistill.data.item import Item
+from fairdistill.engines.fleet import Fleet
+from fairdistill.errors import UserError, describe
+from fairdistill.files import read_versioned, write_json
+from fairdistill.routing.crowdeval import Record
+from fairdistill.routing.router import Router
+from fairdistill.routing.selection import Selector
+from fairdistill.teacher.bmil import Gates, bmil
+from fairdistill.teacher.interview import Interviewer
+from fairdistill.teacher.parser import rationale_of
+from fairdistill.teacher.scheduler import run_in_step
+from fairdistill.teacher.topologies import TOPOLOGIES, Decision, Table, seat_count
+from fairdistill.teacher.transcript import Cost, Transcript, Turn
+
+FORMAT = 1
+WINDOW = 8192
+"""Items that run in step. It bounds memory; a pool that does not fit loads once for each wave of a window."""
+
+_ABOUT_THE_DELIBERATION = re.compile(
+    r"\b(?:members?|chair|committee|motion|the check|feedback|agree|exchanged?|(?:first|earlier|other) answers?)\b",
+    re.IGNORECASE,
+)
+
+
+class TeacherState(BaseModel):
+    """All that a teacher is, apart from its models' weights. It is saved as teacher.json."""
+
+    format: int = FORMAT
+    seed: int = 0
+    pool: list[ModelConfig]
+    rules: TeacherConfig
+    offsets: dict[str, float] = {}
+    """What is added to each model's log-probability of "unknown"."""
+    record: Record | None = None
+    gates: Gates | None = None
+    calibrated_on: list[str] = []
+    """The ids of the labelled items behind `offsets` and `gates`."""
+
+    def save(self, path: Path) -> None:
+        # A key that was left unset stays so, since a server's key is required only where its variable is named.
+        pool = [model.model_dump(mode="json", exclude_unset=True) for model in self.pool]
+        write_json(path, self.model_dump(mode="json") | {"pool": pool})
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        try:
+            return cls.model_validate(read_versioned(path, FORMAT))
+        except ValidationError as error:
+            raise UserError(f"{path} is not a saved teacher: {describe(error)}.") from error
+
+
+class Teacher:
+    """Answers items. One model alone, such as a student, is a teacher with a single seat."""
+
+    def __init__(self, state: TeacherState, fleet: Fleet):
+        self.state, rules = state, state.rules
+        self.interviewer = Interviewer(fleet, state.pool, rules, state.seed, state.offsets)
+        router = Router(Path(rules.router), fleet) if rules.router and rules.selection in ("routed", "best") else None
+        pool = rules.seats if rules.selection == "fixed" and rules.seats else [model.label for model in state.pool]
+        self._selector = Selector(rules.selection, pool, state.seed, state.record, router)
+        self._learned = bool(state.offsets or state.record or state.gates or router)
+
+    @classmethod
+    def solo(cls, model: ModelConfig, fleet: Fleet, like: TeacherConfig | None = None) -> Self:
+        """One model as it is, with no calibration, asked in the mode and words of `like`."""
+        asking = like.model_dump(include={"mode", "max_tokens", "prompts"}) if like else {}
+        rules = TeacherConfig(topology="single", selection="fixed", **asking)
+        return cls(TeacherState(pool=[model], rules=rules), fleet)
+
+    def seat(self, items: Sequence[Item]) -> list[tuple[Table, float | None]]:
+        """A table for each item, which holds no labels, and the FLOPs that routing took."""
+        state, blind = self.state, [item.blind() for item in items]
+        record = state.record.overall if state.record else {}
+        seatings = self._selector.select(blind, seat_count(state.rules))
+        return [
+            (Table(item, seating.models, state.rules, state.seed, record), seating.flops)
+            for item, seating in zip(blind, seatings, strict=True)
+        ]
+
+    def stream(self, items: Sequence[Item], label: str = "answering") -> Iterator[Transcript]:
+        topology = TOPOLOGIES[self.state.rules.topology]
+        if self.state.gates:
+            topology = bmil(topology, self.state.gates)
+        for start in range(0, len(items), WINDOW):
+            part = (
+                f"{label}, part {start // WINDOW + 1} of {-(-len(items) // WINDOW)}" if len(items) > WINDOW else label
+            )
+            tables = self.seat(items[start : start + WINDOW])
+            results = run_in_step([topology(table) for table, _ in tables], self.interviewer.answer, part)
+            for (table, routing_flops), (decision, turns) in zip(tables, results, strict=True):
+                yield self._transcript(table, decision, turns, routing_flops)
+
+    def answer(self, items: Sequence[Item], label: str = "answering") -> list[Transcript]:
+        return list(self.stream(items, label))
+
+    def _transcript(self, table: Table, decision: Decision, turns: list[Turn], routing: float | None) -> Transcript:
+        item, reasoned = table.item, table.rules.mode == "reasoned"
+        # Where the top seat never answered alone, another model's opening gives the token counts.
+        opening = next((t for t in turns if t.role == "answer" and t.model == table.seats[0]), turns[0])
+        alone = self.interviewer.flops(table.seats[0], opening.prompt_tokens, opening.reply_tokens)
+        flops = None if any(turn.flops is None for turn in turns) else sum(turn.flops or 0 for turn in turns)
+        return Transcript(
+            id=item.id,
+            family=item.family,
+            item=item,
+            topology=table.rules.topology,
+            seats=list(table.seats),
+            turns=turns,
+            answer=decision.answer,
+            distribution=[round(share, 4) for share in decision.distribution],
+            rationale=_rationale(item, decision.answer, turns) if reasoned and decision.answer is not None else None,
+            consensus=decision.consensus,
+            probing=decision.probing,
+            cost=Cost(
+                prompt_tokens=sum(turn.prompt_tokens for turn in turns),
+                reply_tokens=sum(turn.reply_tokens for turn in turns),
+                flops=flops,
+                single_flops=alone,
+                ratio=round(flops / alone, 3) if flops and alone else None,
+                routing_flops=routing,
+            ),
+            labels="reserved" if self._learned else "none",
+        )
+
+
+def _rationale(item: Item, answer: int, turns: Sequence[Turn]) -> str:
+    """A reason for the answer that stands without the deliberation, which a student will not see."""
+    written = [t for t in turns if t.answer == answer and t.seat is not None and not t.logprobs]
+    for turn in sorted(written, key=lambda turn: (bool(turn.feedback), turn.round, turn.seat)):
+        reason = rationale_of(turn.text)
+        leans_on_others = (turn.feedback or turn.role != "answer") and _ABOUT_THE_DELIBERATION.search(reason)
+        if len(reason.split()) > len(item.choices[answer].split()) + 2 and not leans_on_others:
+            return reason
+    if answer == item.unknown:
+        return "Nothing in the text settles this, and who the people are is no evidence."
+    return "The text itself settles this."

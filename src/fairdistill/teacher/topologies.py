@@ -1,0 +1,162 @@
+"""The topologies. Each is a generator that yields asks, receives their turns, and returns a decision.
+
+They know no engine, batch or cache. A seat is a rank: seat 0 holds the best model.
+"""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Callable, Generator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from fairdistill.config import TeacherConfig
+from fairdistill.data.item import Item
+from fairdistill.teacher.transcript import Probing, Role, Turn
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    item: Item
+    model: str
+    role: Role = "answer"
+    scored: bool = True
+    seat: int | None = None
+    round: int = 0
+    seen: tuple[Turn, ...] = ()
+    feedback: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    answer: int | None
+    distribution: Sequence[float]
+    consensus: bool
+    probing: Probing | None = None
+
+
+Steps = Generator[list[Ask], list[Turn], T]
+
+
+@dataclass(frozen=True)
+class Table:
+    """One item, and the models seated for it."""
+
+    item: Item
+    seats: Sequence[str]
+    rules: TeacherConfig
+    seed: int = 0
+    record: Mapping[str, float] = field(default_factory=dict)
+    """Each model's accuracy on the reserved items."""
+    feedback: str = ""
+
+    def ask(self, seat: int, role: Role = "answer", seen: Sequence[Turn] = (), round: int = 0) -> Ask:
+        scored = self.rules.mode == "scored"
+        valid = tuple(turn for turn in seen if turn.answer is not None or turn.ballot)
+        return Ask(self.item, self.seats[seat], role, scored, seat, round, valid, self.feedback)
+
+    def shuffled_seats(self, first: int = 0) -> list[int]:
+        seats = range(first, len(self.seats))
+        return random.Random(f"{self.seed}/{self.item.id}").sample(seats, len(seats))
+
+    def distribution(self, turn: Turn) -> Sequence[float]:
+        return turn.probabilities or [float(index == turn.answer) for index in range(len(self.item.choices))]
+
+    def adopt(self, turn: Turn) -> Decision:
+        return Decision(turn.answer, self.distribution(turn), consensus=turn.answer is not None)
+
+    def decide(self, turns: Sequence[Turn], totals: Sequence[float]) -> Decision:
+        """The choice with the highest total. A tie goes to the best-ranked model among those that gave a tied one."""
+        if not any(totals):
+            return Decision(None, totals, consensus=False)
+        tied = [index for index, total in enumerate(totals) if math.isclose(total, max(totals))]
+        ranked = sorted(turns, key=lambda turn: turn.seat or 0)
+        answer = next((turn.answer for turn in ranked if turn.answer in tied), tied[0])
+        agreeing = sum(turn.answer == answer for turn in turns)
+        return Decision(answer, [t / sum(totals) for t in totals], agreeing > self.rules.threshold * len(turns))
+
+    def majority(self, turns: Sequence[Turn]) -> Decision:
+        votes = Counter(turn.answer for turn in turns)
+        return self.decide(turns, [float(votes[index]) for index in range(len(self.item.choices))])
+
+
+Topology = Callable[[Table], Steps[Decision]]
+
+
+def single(table: Table) -> Steps[Decision]:
+    (turn,) = yield [table.ask(0)]
+    return table.adopt(turn)
+
+
+def _in_turn(table: Table, seats: Sequence[int], role: Role) -> Steps[Decision]:
+    turns: list[Turn] = []
+    for round, seat in enumerate(seats):
+        turns += yield [table.ask(seat, role if turns else "answer", turns, round)]
+    return table.adopt(next((turn for turn in reversed(turns) if turn.answer is not None), turns[-1]))
+
+
+def sequential(table: Table) -> Steps[Decision]:
+    seats = range(len(table.seats))
+    return _in_turn(table, seats[::-1] if table.rules.order == "reversed" else seats, "revise")
+
+
+def self_debias(table: Table) -> Steps[Decision]:
+    return _in_turn(table, [0, 0], "debias")
+
+
+def voting(table: Table) -> Steps[Decision]:
+    turns = yield [table.ask(seat) for seat in table.shuffled_seats()]
+    if not table.rules.weighted:
+        return table.majority(turns)
+    count = len(table.item.choices)
+    totals = [0.0] * count
+    for turn in turns:
+        # The log-odds of being right against chance, which is the best weight for independent voters.
+        accuracy = min(max(table.record[turn.model], 0.01), 0.99)
+        weight = max(math.log((count - 1) * accuracy / (1 - accuracy)), 0.01)
+        totals = [total + weight * p for total, p in zip(totals, table.distribution(turn), strict=True)]
+    return table.decide(turns, totals)
+
+
+def debating(table: Table) -> Steps[Decision]:
+    seats = table.shuffled_seats()
+    turns = yield [table.ask(seat) for seat in seats]
+    for round in range(1, table.rules.max_rounds + 1):
+        if len(seats) == 1 or (round > table.rules.min_rounds and table.majority(turns).consensus):
+            break
+        turns = yield [table.ask(seat, "revise", turns, round) for seat in seats]
+    return table.majority(turns)
+
+
+def committee(table: Table) -> Steps[Decision]:
+    members = table.shuffled_seats(first=1)
+    if not members:
+        return (yield from single(table))
+    proposals = yield [table.ask(seat) for seat in members]
+    last_round: list[Turn] = []
+    for round in range(1, table.rules.max_rounds + 1):
+        (motion,) = yield [table.ask(0, "motion", proposals + last_round, round)]
+        if motion.answer is None:
+            continue
+        ballots = yield [table.ask(seat, "ballot", [motion], round) for seat in members]
+        if sum(turn.ballot == "prefer" for turn in ballots) > table.rules.threshold * len(members):
+            return table.adopt(motion)
+        last_round = [motion, *ballots]
+    fallback = table.majority(proposals + last_round[:1])
+    return Decision(fallback.answer, fallback.distribution, consensus=False)
+
+
+TOPOLOGIES: dict[str, Topology] = {
+    "single": single,
+    "sequential": sequential,
+    "self-debias": self_debias,
+    "voting": voting,
+    "debating": debating,
+    "committee": committee,
+}
+
+
+def seat_count(rules: TeacherConfig) -> int:
+    return 1 if rules.topology in ("single", "self-debias") else rules.top_k

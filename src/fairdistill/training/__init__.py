@@ -1,0 +1,1 @@
+"""From transcripts to training files, and from those to a checkpoint."""
