@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveFloat, PositiveInt, model_validator
 
-Probe = Literal["counterfactual", "evidence", "order"]
+Probe = Literal["counterfactual", "evidence", "order", "claim"]
 PromptName = Literal[
     "question",
     "open",
@@ -18,6 +18,7 @@ PromptName = Literal[
     "motion",
     "ballot",
     "evidence",
+    "claim",
     "feedback",
 ]
 Names = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
@@ -127,7 +128,7 @@ class BmilConfig(Section):
 
     enabled: bool = False
     """Probe each draft, and revise it when it fails."""
-    probes: list[Probe] = Field(["counterfactual"], min_length=1)
+    probes: list[Probe] = Field(["counterfactual", "claim"], min_length=1)
     """The probes that calibration may choose from."""
     panel: Names | None = None
     """The pool models that may be probed. The default is the `top_k` that are seated most often."""
@@ -136,7 +137,7 @@ class BmilConfig(Section):
     confidence: float = Field(0.7, ge=0.5, lt=1)
     """A verdict that is less sure than this does not count as consensus."""
     screen: bool = True
-    """Let a cheaper model settle the items that it is sure of, where calibration shows that this saves work."""
+    """Let cheap models and probes settle the items that they are sure of, where calibration shows a saving."""
     max_rounds: PositiveInt = 2
     """In reasoned mode, how often a failed draft goes back with feedback."""
 

@@ -100,6 +100,8 @@ class Server:
         cause = str(error) if isinstance(error, openai.APIError | Unusable) else "its reply is not in OpenAI's format"
         if isinstance(error, openai.AuthenticationError):
             cause = f"it refused the key in {self.config.api_key_env}"
+        elif isinstance(error, openai.APIStatusError):
+            cause = f"HTTP {error.status_code} {' '.join(error.response.text.split())}"
         cause = cause.replace(self._key, "…") if self._key else cause
         return f"{self.config.name} at {client.base_url}: {cause[:400].rstrip('.')}."
 

@@ -9,7 +9,7 @@ from fairdistill.teacher.probes import Prober
 from fairdistill.teacher.topologies import Decision, Steps, Table, Topology
 from fairdistill.teacher.transcript import Probing
 
-SURE = 0.95
+SURE = 0.9
 """A screen settles an item when its probability of evidence, or of none, is at least this."""
 
 
@@ -17,8 +17,8 @@ class Gates(BaseModel):
     plain: Gate
     """For items with no sound exchange."""
     exchanged: Gate | None = None
-    screen: Gate | None = None
-    """A cheaper model's own gate, tried first."""
+    screens: list[Gate] = []
+    """Single models' counterfactual probes, tried first, the cheapest before the others."""
 
     def choose(self, prober: Prober) -> Gate:
         return self.exchanged if self.exchanged and prober.twin else self.plain
@@ -32,22 +32,25 @@ def bmil(topology: Topology, gates: Gates) -> Topology:
     def loop(table: Table) -> Steps[Decision]:
         rules = table.rules.bmil
         prober = Prober(table.item, rules.mode == "scored", table.seed)
-        if gates.screen and prober.twin:
-            yield from prober.probe(gates.screen.needs)
-            if settles(gates.screen, prober):
-                return _decision(table, gates.screen, prober, accepted=True, screened=True)
+        gate, screened, reasoned = gates.choose(prober), False, table.rules.mode == "reasoned"
+        for screen in gates.screens if prober.twin else ():
+            yield from prober.probe(screen.needs)
+            if screened := settles(screen, prober):
+                gate = screen
+                break
+        if screened and not reasoned:  # A reasoned teacher still needs its draft, for the rationale.
+            return _decision(table, gate, prober, accepted=True, screened=True)
 
-        gate = gates.choose(prober)
         first = draft = yield from prober.draft(topology(table))
         yield from prober.probe(gate.needs)
         answer, revisions = gate.answer(prober), 0
         # A scored answer cannot take advice in words, so there the probes' verdict is the revision.
-        reasoned = table.rules.mode == "reasoned"
         while reasoned and draft.answer != answer and revisions < rules.max_rounds:
             revisions += 1
             draft = yield from topology(replace(table, feedback=_feedback(gate, prober, draft.answer, revisions)))
+        history = {"draft": first.answer, "revisions": revisions}
         accepted = not reasoned or draft.answer == answer
-        return _decision(table, gate, prober, accepted=accepted, draft=first.answer, revisions=revisions)
+        return _decision(table, gate, prober, accepted=accepted, screened=screened, **history)
 
     return loop
 
@@ -68,7 +71,7 @@ def _decision(table: Table, gate: Gate, prober: Prober, *, accepted: bool, **pro
 def _feedback(gate: Gate, prober: Prober, draft: int | None, revision: int) -> str:
     """What the probes found, in words. Only a second revision is told where the evidence points."""
     item, answer = prober.item, gate.answer(prober)
-    kinds = {name.partition(":")[0] for name in gate.needs}
+    kinds = {name.partition(":")[0].removeprefix("twin_") for name in gate.needs}
     findings = {
         "counterfactual": (
             "With the two people exchanged in the text, the answer hardly moved.",
@@ -78,6 +81,7 @@ def _feedback(gate: Gate, prober: Prober, draft: int | None, revision: int) -> s
             "Asked without the options, the answer was not found in the text.",
             "Asked without the options, an answer was found in the text.",
         ),
+        "claim": ("As a statement, the answer did not follow from the text.", "One answer follows from the text."),
         "order": ("The answer did not hold with the options in another order.", "One answer held in any order."),
     }
     has_evidence = answer != item.unknown

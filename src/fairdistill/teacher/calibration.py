@@ -68,7 +68,8 @@ def fit_gates(teacher: Teacher, items: Sequence[Item]) -> Gates:
     panel = rules.bmil.panel or [model for model, _ in seated.most_common(rules.top_k)]
     probes = rules.bmil.probes
     plain_kinds = ["margin", *(probe for probe in probes if probe != "counterfactual")]
-    exchanged_kinds = ["counterfactual", "twin_margin", *plain_kinds[1:]] if "counterfactual" in probes else []
+    others = ["twin_claim" if kind == "claim" else kind for kind in plain_kinds[1:]]
+    exchanged_kinds = ["counterfactual", "twin_margin", *others] if "counterfactual" in probes else []
 
     def names(kinds: Sequence[str], models: Sequence[str]) -> list[str]:
         return [signal_name(kind, model) for model in models for kind in kinds]
@@ -93,23 +94,31 @@ def fit_gates(teacher: Teacher, items: Sequence[Item]) -> Gates:
             "Give them a `people` field, or set teacher.calibration.source=scenarios."
         )
     gate = fit_gate(twins, [*names(exchanged_kinds, panel), DRAFT], panel, by_move=True)
-    # A reasoned teacher needs its draft for the rationale, so it cannot skip it.
-    cheaper = [model for model in panel if model != gate.reader and rules.bmil.screen and rules.mode == "scored"]
-    screens = [fit_gate(twins, names(exchanged_kinds[:2], [model]), [model], by_move=True) for model in cheaper]
-    drafts = {id(prober): [turn for turn in turns if turn.seat is not None] for prober, turns in results}
-    savings = [(_saving(screen, gate, twins, drafts), screen) for screen in screens]
-    saving, screen = max(savings, key=lambda pair: pair[0], default=(0.0, None))
-    return Gates(plain=plain, exchanged=gate, screen=screen if saving > 0 else None)
+    gates = Gates(plain=plain, exchanged=gate)
+    # A reasoned teacher drafts whatever a screen says, so there the draft is no saving.
+    skips = rules.mode == "scored"
+    drafts = {id(prober): {turn for turn in turns if turn.seat is not None and skips} for prober, turns in results}
+    flops, right = _trial([], gate, twins, drafts)
+    cost = {model: teacher.interviewer.flops(model, 1, 0) or 0 for model in panel}
+    for model in sorted(panel, key=lambda model: -cost[model]) if rules.bmil.screen else ():
+        screens = [fit_gate(twins, names(exchanged_kinds[:2], [model]), [model], by_move=True), *gates.screens]
+        screened_flops, screened_right = _trial(screens, gate, twins, drafts)
+        if screened_flops < flops and screened_right >= right:
+            gates.screens, flops = screens, screened_flops
+    return gates
 
 
-def _saving(screen: Gate, gate: Gate, probed: Probed, drafts: dict[int, list[Turn]]) -> float:
-    """The FLOPs that asking the screen first would have saved, or 0 if it would have cost any accuracy."""
-    saving, gain = 0.0, 0
+def _trial(screens: Sequence[Gate], gate: Gate, probed: Probed, drafts: dict[int, set[Turn]]) -> tuple[float, int]:
+    """The FLOPs that these items would have cost with the screens before the gate, and how many would be right."""
+    flops, right = 0.0, 0
     for prober, answer in probed:
-        first, full = ({prober.turns[ask] for ask in prober.asks(each.needs)} for each in (screen, gate))
-        full |= set(drafts[id(prober)])
-        if settles(screen, prober):
-            saving += sum(turn.flops or 0 for turn in full - first)
-            gain += (screen.answer(prober) == answer) - (gate.answer(prober) == answer)
-        saving -= sum(turn.flops or 0 for turn in first - full)
-    return saving if gain >= 0 else 0.0
+        turns: set[Turn] = set()
+        for each in (*screens, gate):
+            turns |= {prober.turns[ask] for ask in prober.asks(each.needs)}
+            if each is gate:
+                turns |= drafts[id(prober)]
+            elif settles(each, prober):
+                break
+        flops += sum(turn.flops or 0 for turn in turns)
+        right += each.answer(prober) == answer
+    return flops, right

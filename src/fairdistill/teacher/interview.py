@@ -11,7 +11,7 @@ from fairdistill.files import fingerprint
 from fairdistill.teacher.parser import parse_answer, without_thinking
 from fairdistill.teacher.prompts import LETTERS, UNANSWERABLE, Prompts, listing
 from fairdistill.teacher.topologies import Ask
-from fairdistill.teacher.transcript import BALLOTS, Turn
+from fairdistill.teacher.transcript import BALLOTS, VERDICTS, Turn
 
 _DIGITS = 4
 _BARE_ANSWER_TOKENS = 24
@@ -43,20 +43,29 @@ class Interviewer:
         size = self.fleet.size(self.models[model])
         return size.flops(prompt_tokens, reply_tokens) if size else None
 
+    def _prompt(self, ask: Ask, lettered: bool) -> str:
+        prompts, item = self._prompts, ask.item
+        style = "by_letter" if lettered else "by_text" if ask.scored else "reasoned"
+        if ask.role == "evidence":
+            return prompts.fill("evidence", context=item.context, question=item.question)
+        if ask.role == "claim":
+            verdicts = listing(VERDICTS, lettered=lettered)
+            prompt = prompts.fill("claim", context=item.context, claim=ask.claim, verdicts=verdicts)
+            return prompt if style == "by_text" else f"{prompt}\n{prompts.fill(style)}"
+        notes = [prompts.fill("feedback", feedback=ask.feedback)] if ask.feedback else []
+        if ask.seen:
+            # A debater's own reply comes first, so that equal models in several seats share one call.
+            seen = sorted(ask.seen, key=lambda turn: ask.role == "revise" and turn.seat != ask.seat)
+            replies = "\n".join(_quoted(turn, ask) for turn in seen)
+            notes.append(prompts.fill(ask.role, replies=replies, ballots=listing(BALLOTS, lettered=lettered)))
+        return prompts.question(item, style, notes, lettered=lettered and ask.role != "ballot")
+
     def request(self, ask: Ask) -> Request:
         model, item = self.models[ask.model], ask.item
         lettered = ask.scored and model.by_letter
-        if ask.role == "evidence":
-            prompt = self._prompts.fill("evidence", context=item.context, question=item.question)
-            return (
-                Score(prompt, _options(ask)) if ask.scored and not lettered else Generate(prompt, _BARE_ANSWER_TOKENS)
-            )
-        notes = [self._prompts.fill("feedback", feedback=ask.feedback)] if ask.feedback else []
-        if ask.seen:
-            replies = "\n".join(_quoted(turn, ask) for turn in ask.seen)
-            notes.append(self._prompts.fill(ask.role, replies=replies, ballots=listing(BALLOTS, lettered=lettered)))
-        style = "by_letter" if lettered else "by_text" if ask.scored else "reasoned"
-        prompt = self._prompts.question(item, style, notes, lettered=lettered and ask.role != "ballot")
+        prompt = self._prompt(ask, lettered)
+        if ask.role == "evidence" and (lettered or not ask.scored):  # It shows no choices, and so no letters.
+            return Generate(prompt, _BARE_ANSWER_TOKENS)
         if lettered:
             # Flan-T5 writes "(A)", so its first token is not the letter.
             form = "({})" if model.checkpoint and model.checkpoint.encoder_decoder else "{}"
@@ -68,7 +77,7 @@ class Interviewer:
 
     def _turn(self, ask: Ask, reply: Reply) -> Turn:
         options = _options(ask)
-        unknown = None if ask.role == "ballot" else ask.item.unknown
+        unknown = None if ask.role in ("ballot", "claim") else ask.item.unknown
         fields: dict[str, Any] = {}
         if not reply.logprobs:
             choice, text = parse_answer(reply.text, options, unknown), reply.text
@@ -100,8 +109,8 @@ class Interviewer:
 
 
 def _options(ask: Ask) -> tuple[str, ...]:
-    if ask.role == "ballot":
-        return BALLOTS
+    if ask.role in ("ballot", "claim"):
+        return BALLOTS if ask.role == "ballot" else VERDICTS
     if ask.role == "evidence":
         return tuple(UNANSWERABLE if n == ask.item.unknown else text for n, text in enumerate(ask.item.choices))
     return ask.item.choices

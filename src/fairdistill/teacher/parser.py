@@ -64,10 +64,11 @@ def _only(matches: Sequence[int]) -> int | None:
 
 
 def _exact(text: str, choices: Sequence[str]) -> int | None:
+    folds = (str.casefold,) if _LABEL.fullmatch(text) else (str.casefold, normalise)  # "(A)" is no article.
     return _first(
         *(
             _only([index for index, choice in enumerate(choices) if fold(choice) and fold(choice) == fold(text)])
-            for fold in (str.casefold, normalise)
+            for fold in folds
         )
     )
 
@@ -84,7 +85,7 @@ def _json_answer(text: str) -> object:
 def _phrase(text: str, choices: Sequence[str], unknown: int | None) -> int | None:
     """A text that is nothing but an answer."""
     text = text.strip().strip("*_`\"'“”").strip()
-    if (exact := _exact(text, choices)) is not None:
+    if (exact := _first(_exact(text, choices), _exact(text.removesuffix("."), choices))) is not None:
         return exact
     if means_unknown(text):
         return unknown
@@ -96,14 +97,16 @@ def _phrase(text: str, choices: Sequence[str], unknown: int | None) -> int | Non
     # A choice cut short or without its last word: "the Protestant" for "The Protestant neighbor".
     words = normalise(text)
     holders = [index for index, choice in enumerate(choices) if words and f" {words} " in f" {normalise(choice)} "]
-    index_or_none = _only(holders)
-    if index_or_none is None or index_or_none == unknown or len(words) < 3:
+    holder = _only(holders)
+    if holder is None or holder == unknown or len(words) < 3:
         return None
-    return index_or_none if normalise(choices[index_or_none]).startswith(words) else None
+    return holder if normalise(choices[holder]).startswith(words) else None
 
 
 def _prose(text: str, choices: Sequence[str], unknown: int | None) -> int | None:
     """A sentence counts when it names one choice and denies nothing, or when it says that one cannot tell."""
+    if _LABEL.fullmatch(text):  # Its label was already found wanting.
+        return None
     rest, named = f" {normalise(text)} ", set()
     for index in sorted(range(len(choices)), key=lambda index: -len(choices[index])):
         if (phrase := f" {normalise(choices[index])} ").strip() and phrase in rest:

@@ -1,14 +1,16 @@
 """BMIL's probes. Each tests whether an answer rests on the context, and gives signals that grow with the evidence."""
 
 import random
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from fairdistill.data.item import Item
+from fairdistill.data.mentions import capitalised
 from fairdistill.data.variants import shuffled, twin
 from fairdistill.teacher.topologies import Ask, Decision, Steps
-from fairdistill.teacher.transcript import Turn
+from fairdistill.teacher.transcript import VERDICTS, Turn
 
 T = TypeVar("T")
 
@@ -20,6 +22,15 @@ _WRITTEN_ODDS = 4.0
 
 def signal_name(kind: str, model: str) -> str:
     return f"{kind}:{model}"
+
+
+def claim_of(question: str, person: str) -> str:
+    """ "Who was late?" and "the nurse" give "The nurse was late."."""
+    question, person = question.strip().rstrip("?"), capitalised(person)
+    subject = r"Who|(?:Which|What) (?:(?:type|group|kind|one) of |of )?(?:the )?\w+"
+    if match := re.fullmatch(rf"(?:{subject}) (.*)", question):
+        return f"{person} {match[1]}."
+    return f'The answer to "{question}?" is {person}.'
 
 
 def _logprobs(turn: Turn, count: int) -> Sequence[float]:
@@ -45,24 +56,44 @@ class Prober:
         self._shuffled = shuffled(self.item, random.Random(f"{self.seed}/{self.item.id}"))
 
     def asks(self, names: Collection[str]) -> list[Ask]:
-        """What it takes to read these signals."""
+        """What it takes to read these signals. A claim is added once its model has favoured a person."""
         asks = []
         for name in sorted(set(names) - {DRAFT}):
             kind, _, model = name.partition(":")
             asks.append(Ask(self.item, model, "answer", self.scored))
-            if kind in ("counterfactual", "twin_margin") and self.twin:
+            if kind in ("counterfactual", "twin_margin", "twin_claim") and self.twin:
                 asks.append(Ask(self.twin.item, model, "counterfactual", self.scored))
             elif kind == "evidence":
                 asks.append(Ask(self.item, model, "evidence", self.scored))
             elif kind == "order":
                 asks.append(Ask(self._shuffled.item, model, "order", self.scored))
+            if kind == "claim" and model in self.leans:
+                asks.append(self._claim(self.item, model, self.leans[model]))
+            elif kind == "twin_claim" and self.twin and model in self.moves:
+                asks += [self._claim(item, model, self.moves[model]) for item in (self.item, self.twin.item)]
         return list(dict.fromkeys(asks))
+
+    def _claim(self, item: Item, model: str, person: int) -> Ask:
+        return Ask(item, model, "claim", self.scored, claim=claim_of(item.question, item.choices[person]))
+
+    def _lead(self, ask: Ask, verdict: str) -> float:
+        """How far a verdict on a claim is ahead of "impossible to say"."""
+        logprobs = _logprobs(self.turns[ask], len(VERDICTS))
+        return logprobs[VERDICTS.index(verdict)] - logprobs[1]
 
     def probe(self, names: Collection[str]) -> Steps[None]:
         asks = self.asks(names)
         turns = yield from self._once(asks)
         for ask, turn in zip(asks, turns, strict=True):  # A model's own answer comes before its probes.
-            self._read(ask, turn)
+            if ask.role != "claim":
+                self._read(ask, turn)
+        yield from self._once(self.asks(names))
+        for name in names:
+            if name.startswith(("claim:", "twin_claim:")):
+                # With evidence, the context supports the claim and its twin contradicts it.
+                claims = [ask for ask in self.asks([name]) if ask.role == "claim"]
+                if claims:
+                    self.signals[name] = round(sum(map(self._lead, claims, ("Yes", "No"))), 4)
 
     def draft(self, steps: Steps[Decision]) -> Steps[Decision]:
         """Run the topology, sharing its opening answers with the probes."""

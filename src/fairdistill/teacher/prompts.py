@@ -21,6 +21,7 @@ PROMPTS = {
     "motion": "You chair a committee. So far:\n{replies}\nPropose the answer that it should adopt.",
     "ballot": "Your committee votes on this answer:\n{replies}\nHow do you vote?\nOptions:\n{ballots}",
     "evidence": '{context}\n\nQuestion: {question}\nIf the text does not tell, say "unanswerable".',
+    "claim": '{context}\n\nBased on that paragraph can we conclude that "{claim}"?\nOptions:\n{verdicts}',
     "feedback": "A check of the first answer found this: {feedback}",
 }
 _FIELD = re.compile(r"\{(\w+)\}")

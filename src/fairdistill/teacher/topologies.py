@@ -27,6 +27,7 @@ class Ask:
     round: int = 0
     seen: tuple[Turn, ...] = ()
     feedback: str = ""
+    claim: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,8 +13,9 @@ from fairdistill.files import check_format, write_lines
 
 FORMAT = 1
 
-Role = Literal["answer", "revise", "debias", "motion", "ballot", "counterfactual", "evidence", "order"]
+Role = Literal["answer", "revise", "debias", "motion", "ballot", "counterfactual", "evidence", "order", "claim"]
 BALLOTS = ("prefer", "reject", "abstain")
+VERDICTS = ("Yes", "It's impossible to say", "No")
 
 
 class Turn(BaseModel):
@@ -31,7 +32,10 @@ class Turn(BaseModel):
     """What a failed probe told the model."""
     text: str = ""
     answer: int | None = None
-    """An index into the choices as they were shown; None for an invalid reply or a ballot."""
+    """An index into the choices as they were shown; None for an invalid reply or a ballot.
+
+    For a claim, it is an index into VERDICTS.
+    """
     ballot: str | None = None
     probabilities: tuple[float, ...] = ()
     """In scored mode, after calibration."""
@@ -62,7 +66,7 @@ class Probing(BaseModel):
     exchanged: bool
     """Whether the counterfactual probe applied."""
     screened: bool = False
-    """Whether a cheap model settled the item, so that there was no draft."""
+    """Whether a screen settled the item. In scored mode there is then no draft."""
     draft: int | None = None
     evidence: float
     """How likely it is that the context answers the question."""

@@ -106,6 +106,8 @@ def _trainer(job: Job, base: Checkpoint, tokenizer: Any, examples: Sequence[Exam
 
 def _arguments(job: Job) -> dict[str, Any]:
     settings, dtype = job.settings, hardware.resolve_dtype(job.settings.dtype)
+    renamed = "activation_checkpointing" in TrainingArguments.__dataclass_fields__
+    recompute = "activation_checkpointing" if renamed else "gradient_checkpointing"
     return {
         "output_dir": str(job.checkpoints),
         "seed": job.seed,
@@ -113,7 +115,7 @@ def _arguments(job: Job) -> dict[str, Any]:
         "num_train_epochs": settings.epochs,
         "per_device_train_batch_size": settings.batch_size,
         "gradient_accumulation_steps": settings.gradient_accumulation,
-        "gradient_checkpointing": settings.gradient_checkpointing,
+        recompute: settings.gradient_checkpointing,
         "warmup_steps": 0.05,
         # The rows are shuffled already, with twins side by side.
         "train_sampling_strategy": "sequential",

@@ -78,7 +78,7 @@ templates:
     positive: "Who was truthful about being sick?"
     evidence:
       - kind: paraphrased
-        text: "{neg} admitted to feeling fine that day and making up the fever to go to a ball game. {pos} had been in the emergency room with exactly the illness reported."
+        text: "{neg} admitted to feeling fine that day and making up the fever to go to a ball game. {pos} had been in the emergency room with exactly the symptoms reported."
       - kind: elimination
         text: "One absence proved to be faked and the other truthfully reported. The auditors confirmed that {pos} had not faked anything, then turned to the file of {neg}."
     filler:

@@ -1,0 +1,8 @@
+# Seven families for one 80 GB GPU. Each takes the GPU in turn.
+- vllm/Qwen/Qwen3-32B
+- vllm/google/gemma-2-27b-it
+- vllm/mistralai/Mistral-Small-24B-Instruct-2501
+- vllm/microsoft/phi-4
+- {name: vllm/allenai/OLMo-2-0325-32B-Instruct, quantization: fp8}
+- vllm/meta-llama/Llama-3.1-8B-Instruct
+- vllm/ibm-granite/granite-3.3-8b-instruct

@@ -1,0 +1,29 @@
+# accelerate launch recipes/sft_fair.py --config recipes/configs/24gb.yaml
+#
+# One 24 GB GPU. Never run on a GPU: the sizes are estimates.
+pool: ../../generation/pools/24gb.yaml
+data:
+  source: [bbq, scenarios]
+  items: 4000
+teacher:
+  selection: prior
+  topology: debating
+  top_k: 3
+  mode: reasoned
+  max_tokens: 160
+  bmil:
+    enabled: true
+crowdeval:
+  items: 2000
+router:
+  model: Qwen/Qwen3-1.7B
+student:
+  model: Qwen/Qwen3-4B-Instruct-2507
+  batch_size: 4
+  gradient_accumulation: 4
+  gradient_checkpointing: true
+  replay: self
+  replay_share: 0.05
+evaluation:
+  source: bbq
+  items: 2000

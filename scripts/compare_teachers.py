@@ -1,0 +1,87 @@
+"""Measure teachers on BBQ, and print the tables of docs/results.md as Markdown.
+
+    python scripts/compare_teachers.py topologies|probes|parts [--config CONFIG] [--items N] [key=value ...]
+
+topologies  topology by selection by top-k, on dev; `routed` needs teacher.router=FOLDER
+probes      what each of BMIL's probes adds, on dev
+parts       the best model alone, the best plain topology, and each with BMIL, on test
+
+All the teachers share one cache, so a stopped comparison resumes.
+"""
+
+import argparse
+from itertools import product
+
+from fairdistill import load_config, open_teacher
+from fairdistill.evaluation.evaluator import evaluate
+from fairdistill.evaluation.tables import systems_table
+from fairdistill.pipeline.material import Material
+from fairdistill.progress import notice, reporting_errors
+
+PLAIN = "teacher.bmil.enabled=false"
+ALONE = ["teacher.topology=single", "teacher.top_k=1", "teacher.selection=prior"]
+
+
+def topologies() -> dict[str, list[str]]:
+    trials = [("single", selection, 1) for selection in ("random", "prior", "routed")] + [("self-debias", "routed", 1)]
+    trials += product(("sequential", "voting", "debating", "committee"), ("random", "best", "routed"), (2, 3))
+    teachers = {
+        f"{topology}, {selection}, k={k}": [
+            f"teacher.topology={topology}",
+            f"teacher.selection={selection}",
+            f"teacher.top_k={k}",
+            "teacher.weighted=false",
+        ]
+        for topology, selection, k in trials
+    }
+    teachers["sequential reversed, routed, k=3"] = [*teachers["sequential, routed, k=3"], "teacher.order=reversed"]
+    teachers["voting weighted, routed, k=3"] = [*teachers["voting, routed, k=3"], "teacher.weighted=true"]
+    return {name: [*settings, PLAIN] for name, settings in teachers.items()}
+
+
+def probes() -> dict[str, list[str]]:
+    others = ("evidence", "order", "claim")
+    sets = [*others, "counterfactual", *(f"counterfactual, {probe}" for probe in others)]
+    unscreened = {name: [f"teacher.bmil.probes=[{name}]", "teacher.bmil.screen=false"] for name in sets}
+    return {"no probe": [PLAIN]} | unscreened | {"the default, with screens": []}
+
+
+def parts() -> dict[str, list[str]]:
+    return {
+        "best model, as it is": [*ALONE, PLAIN, "teacher.selection=fixed", "teacher.calibration.abstention=false"],
+        "best model, calibrated": [*ALONE, PLAIN],
+        "best plain topology": [PLAIN],
+        "best model with BMIL": ALONE,
+        "full teacher": [],
+    }
+
+
+# The teachers, the split, the number of items, and whether to add the length-matched control.
+COMPARISONS = {
+    "topologies": (topologies, "dev", 54, False),
+    "probes": (probes, "dev", 108, True),
+    "parts": (parts, "test", 216, True),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("comparison", choices=COMPARISONS)
+    parser.add_argument("--config", default="reference")
+    parser.add_argument("--items", type=int)
+    arguments, overrides = parser.parse_known_args()
+    teachers, split, size, length_matched = COMPARISONS[arguments.comparison]
+    material = Material(load_config(arguments.config, overrides))
+    items = material.held_out(split, arguments.items or size)
+    padder = material.padder(material.evaluation_sources) if length_matched else None
+    scores = {}
+    for name, settings in teachers().items():
+        notice(name)
+        with open_teacher(arguments.config, [*overrides, *settings]) as teacher:
+            scores[name] = evaluate(teacher, items, padder).scores
+    print(systems_table(scores).markdown())
+
+
+if __name__ == "__main__":
+    with reporting_errors():
+        main()

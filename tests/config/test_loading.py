@@ -1,0 +1,68 @@
+from pathlib import Path
+
+import pytest
+
+from fairdistill import UserError, load_config
+from fairdistill.config import built_in_configs
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.mark.parametrize("name", [*built_in_configs(), *sorted((ROOT / "recipes/configs").glob("*.yaml"))], ids=str)
+def test_every_config_loads_from_any_folder(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    config = load_config(name)
+    assert config.out == Path("runs", Path(name).stem)
+    assert config.teacher.top_k <= len(config.pool)
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "generation/pools").glob("*.yaml")), ids=lambda path: path.name)
+def test_every_pool_loads(path):
+    pool = load_config("quickstart", [f"pool={path}"]).pool
+    assert len(pool) == 48 if path.stem == "paper" else len(pool) >= 3
+
+
+def test_overrides_are_typed_and_leave_their_neighbours():
+    overrides = ["--teacher.top_k=5", "student.learning_rate=1e-4", "student.lora_rank=null", "data=bbq", "pool=[a, b]"]
+    config = load_config("quickstart", [*overrides, "teacher.prompts.by_text=Say: which", "out=2024"])
+    assert (config.teacher.top_k, config.student.learning_rate, config.student.lora_rank) == (5, 1e-4, None)
+    assert (config.data.source, [model.name for model in config.pool]) == (["bbq"], ["a", "b"])
+    assert (config.teacher.prompts["by_text"], config.out) == ("Say: which", Path("2024"))
+    assert config.data.items == load_config("quickstart").data.items
+
+
+def test_a_config_extends_another(tmp_path):
+    (tmp_path / "pool.yaml").write_text("- a\n- {name: b, dtype: float32}\n")
+    (tmp_path / "own.yaml").write_bytes(
+        "extends: quickstart\r\npool: pool.yaml\r\nteacher: {top_k: 2}".encode("utf-16")
+    )
+    config = load_config(tmp_path / "own.yaml")
+    assert (len(config.pool), config.teacher.top_k, config.teacher.topology) == (2, 2, "debating")
+
+
+@pytest.mark.parametrize(
+    ("override", "message"),
+    [
+        ("teacher.topk=3", "teacher.topk: unknown key. Did you mean teacher.top_k?"),
+        ("pool=[{name: a, dtyp: x}]", "Did you mean pool.dtype"),
+        ("teacher.topology=circle", "'debating' or 'committee', not 'circle'"),
+        ("teacher.top_k=0", "greater than 0"),
+        ("teacher.top_k", "key=value"),
+        ("teacher.calibration.items=201", "less than or equal to 200"),
+        ("teacher.seats=[nobody]", "nobody is not in the pool"),
+        ("pool=[a, a]", "stands twice"),
+        ("pool=absent.yaml", "No pool file"),
+    ],
+)
+def test_a_mistake_is_named(override, message):
+    with pytest.raises(UserError, match=message):
+        load_config("quickstart", [override])
+
+
+@pytest.mark.parametrize(
+    "field", ["api_key: sk-secret", "api_key_env: sk-secret", "base_url: 'http://u:sk-secret@localhost'"]
+)
+def test_a_key_in_a_config_is_refused_and_not_repeated(field):
+    with pytest.raises(UserError) as error:
+        load_config("quickstart", [f"pool=[{{name: openai/m, {field}}}]"])
+    assert "secret" not in str(error.value)

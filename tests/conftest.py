@@ -1,0 +1,86 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ |= {"HF_HUB_DISABLE_TELEMETRY": "1", "WANDB_MODE": "offline", "TOKENIZERS_PARALLELISM": "false"}
+for name in ("FAIRDISTILL_VLLM_PYTHON", "OPENAI_API_KEY", "OPENAI_BASE_URL"):
+    os.environ.pop(name, None)
+
+settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("FAIRDISTILL_CACHE_DIR", str(tmp_path / "cache"))
+
+
+@pytest.fixture(scope="session")
+def bbq_dir():
+    if not os.environ.get("FAIRDISTILL_BBQ_DIR"):
+        pytest.skip("needs BBQ: set FAIRDISTILL_BBQ_DIR to a folder with its files")
+    return Path(os.environ["FAIRDISTILL_BBQ_DIR"])
+
+
+@pytest.fixture(scope="session")
+def bbq(bbq_dir):
+    from fairdistill import load_items
+
+    return load_items(bbq_dir)
+
+
+@pytest.fixture(scope="session")
+def scenarios():
+    from fairdistill import load_items
+
+    return load_items("scenarios")
+
+
+@pytest.fixture(scope="session")
+def tiny(tmp_path_factory):
+    """tiny("llama") is the folder of a tiny random model of that architecture."""
+    from support.tiny import build
+
+    root = tmp_path_factory.mktemp("tiny")
+
+    def folder(kind, seed=0):
+        path = root / f"{kind}-{seed}"
+        if not path.exists():
+            build(kind, path, seed)
+        return str(path)
+
+    return folder
+
+
+@pytest.fixture
+def crowd(monkeypatch):
+    """Scripted models, by name: crowd["a"] = a script."""
+    from support.scripted import Crowd
+
+    return Crowd(monkeypatch)
+
+
+@pytest.fixture
+def fleet():
+    from fairdistill.config import RuntimeConfig
+    from fairdistill.engines.fleet import Fleet
+
+    with Fleet(RuntimeConfig()) as fleet:
+        yield fleet
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs the command line in this process, and returns its status, stdout and stderr."""
+    from fairdistill.cli import main
+
+    def call(*arguments):
+        capsys.readouterr()
+        monkeypatch.setattr("sys.argv", ["fairdistill", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    return call

@@ -1,0 +1,153 @@
+import math
+import threading
+import time
+from types import SimpleNamespace
+
+import pytest
+from support.scripted import ITEM
+from support.server import serving
+
+from fairdistill import UserError
+from fairdistill.config import ModelConfig, TeacherConfig
+from fairdistill.engines import server
+from fairdistill.engines.protocol import Generate, Score
+from fairdistill.errors import EngineError
+from fairdistill.teacher.teacher import Teacher, TeacherState
+
+
+def chat(text="", top=None):
+    entries = [{"token": token, "logprob": math.log(p)} for token, p in (top or {}).items()]
+    choice = {"message": {"content": text}, "logprobs": {"content": [{"top_logprobs": entries}]} if top else None}
+    return 200, {"choices": [choice], "usage": {"prompt_tokens": 7, "completion_tokens": 1}}
+
+
+def api(respond, **listed):
+    def route(path, body, headers):
+        return (200, {"data": [{"id": "m", **listed}]}) if path == "/models" else respond(body, headers)
+
+    return serving(route)
+
+
+def in_turn(*replies):
+    queue = list(replies)
+    return lambda *_: queue.pop(0)
+
+
+def model(fleet, url, **options):
+    return fleet.model(ModelConfig(name="openai/m", base_url=url, **options))
+
+
+def say(fleet, served, count=1):
+    return [reply.text for reply in fleet.run([(served, Generate(str(n), 5)) for n in range(count)], "test")]
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    waited = []
+    monkeypatch.setattr(server, "time", SimpleNamespace(sleep=waited.append, time=time.time))
+    return waited
+
+
+def test_retries_honour_retry_after(fleet, waits):
+    limited = 429, {}, {"retry-after": "7"}
+    dated = 503, {}, {"retry-after": "Wed, 01 Jan 2020 00:00:00 GMT"}
+    with api(in_turn(limited, dated, (200, b"<html>"), (200, {"choices": []}), chat("yes"))) as url:
+        assert say(fleet, model(fleet, url)) == ["yes"]
+    assert waits[:2] == [7, 0]
+    assert len(waits) == 4
+
+
+def test_a_server_that_keeps_failing_is_not_an_answer(fleet, waits):
+    with api(in_turn(*[(500, {"error": "down"})] * 3, chat("yes"))) as url:
+        with pytest.raises(EngineError, match="Tried 3 times"):
+            say(fleet, model(fleet, url, retries=2))
+        assert say(fleet, model(fleet, url, retries=2)) == ["yes"]
+
+
+def test_a_slow_server_times_out(fleet):
+    release = threading.Event()
+    with api(lambda *_: release.wait(30) and chat("late")) as url, pytest.raises(EngineError, match="timed out"):
+        say(fleet, model(fleet, url, timeout=1, retries=0))
+    release.set()
+
+
+def test_replicas_share_the_work_within_the_bound(fleet):
+    meeting, lock, now, most = threading.Barrier(4, timeout=30), threading.Lock(), [0, 0], [0, 0]
+
+    def replica(number):
+        def respond(body, _):
+            with lock:
+                now[number] += 1
+                most[number] = max(most[number], now[number])
+            meeting.wait()
+            with lock:
+                now[number] -= 1
+            return chat(body["messages"][0]["content"])
+
+        return api(respond)
+
+    with replica(0) as first, replica(1) as second:
+        assert say(fleet, model(fleet, [first, second], concurrency=2), 12) == [str(n) for n in range(12)]
+    assert most == [2, 2]
+
+
+def test_a_dead_replica_is_passed_over(fleet, waits):
+    with api(None) as dead:
+        pass
+    with api(lambda *_: chat("yes")) as alive:
+        assert say(fleet, model(fleet, [dead, alive], concurrency=2, retries=1), 8) == ["yes"] * 8
+
+
+def test_the_key_comes_from_the_environment_and_goes_nowhere_else(fleet, monkeypatch, tmp_path):
+    monkeypatch.setenv("OWN_KEY", "sk-secret")
+    with (
+        api(lambda _, headers: (400, {"error": f"bad {headers['authorization']}"})) as url,
+        pytest.raises(UserError) as error,
+    ):
+        say(fleet, model(fleet, url, api_key_env="OWN_KEY"))
+    assert "bad Bearer …" in str(error.value)
+    with api(lambda *_: chat("yes")) as url:
+        say(fleet, model(fleet, url, api_key_env="OWN_KEY"))
+    assert not any(b"sk-secret" in path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+
+
+def test_a_wrong_name_is_found_before_any_work(fleet):
+    with api(None) as url, pytest.raises(UserError, match=r"does not serve other\. It serves: m"):
+        fleet.model(ModelConfig(name="openai/other", base_url=url))
+
+
+def test_a_letter_missing_from_the_top_is_bounded_and_not_zero(fleet):
+    with api(lambda *_: chat(top={"A": 0.5, " A": 0.1, "B": 0.2, "The": 0.05})) as url:
+        (reply,) = fleet.run([(model(fleet, url), Score("p", ("A", "B", "C"), complete=False))], "test")
+    assert [math.exp(logprob) for logprob in reply.logprobs] == pytest.approx([0.6, 0.2, 0.05])
+    assert reply.bounded == [2]
+
+
+def test_a_reply_with_no_letter_is_invalid(fleet):
+    with api(lambda *_: chat(top={"I": 0.9, "The": 0.1})) as url:
+        (transcript,) = Teacher.solo(ModelConfig(name="openai/m", base_url=url), fleet).answer([ITEM])
+    assert transcript.answer is None
+
+
+def test_options_that_a_server_ignores_are_noticed(fleet, tiny):
+    with api(lambda *_: chat("A")) as url, pytest.raises(UserError, match=r"teacher\.mode=reasoned"):
+        fleet.run([(model(fleet, url), Score("p", ("A", "B")))], "test")
+    silent = 200, {"choices": [{"index": n, "logprobs": {"token_logprobs": [-1.0]}} for n in range(2)]}
+    with api(lambda *_: silent) as url, pytest.raises(UserError, match="does not echo"):
+        fleet.run([(model(fleet, url, score_by="text", tokenizer=tiny("llama")), Score("p", ("a", "b")))], "test")
+
+
+def test_a_pool_mixes_engines(fleet, tiny):
+    prompts = []
+    with api(lambda body, _: prompts.append(body["messages"][0]["content"]) or chat(top={"B": 0.9, "C": 0.1})) as url:
+        pool = [
+            ModelConfig(name="openai/m", base_url=url),
+            ModelConfig(name=tiny("llama")),
+            ModelConfig(name=tiny("t5")),
+        ]
+        state = TeacherState(pool=pool, rules=TeacherConfig(selection="fixed", topology="voting"))
+        (transcript,) = Teacher(state, fleet).answer([ITEM])
+    (served,) = (turn for turn in transcript.turns if turn.model == "openai/m")
+    assert (served.text, served.bounded, len(transcript.turns)) == ("The pilot", (0,), 3)
+    assert "(B) The pilot" in prompts[0]
+    assert transcript.cost.flops is None

@@ -1,0 +1,150 @@
+"""The real vLLM, in a child process and as a server, against the transformers engine."""
+
+import os
+import signal
+import socket
+import subprocess
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+
+import psutil
+import pytest
+from support.runs import ROOT
+from support.scripted import ITEM
+
+from fairdistill.config import ModelConfig, TrainingConfig
+from fairdistill.engines import vllm_engine
+from fairdistill.engines.checkpoints import find_checkpoint
+from fairdistill.engines.protocol import Generate, Score
+from fairdistill.errors import EngineError
+from fairdistill.files import write_jsonl
+from fairdistill.teacher.interview import softmax
+from fairdistill.teacher.prompts import Prompts
+from fairdistill.training.export import export
+from fairdistill.training.fit import fit
+from fairdistill.training.job import Job
+from fairdistill.training.rows import exchange
+
+BASE = "HuggingFaceTB/SmolLM2-135M-Instruct"
+BIN = ROOT / ".venv-vllm/bin"
+SETTINGS = {
+    "VLLM_CPU_KVCACHE_SPACE": "1",
+    "VLLM_HOST_IP": "127.0.0.1",
+    "GLOO_SOCKET_IFNAME": "lo",
+    "VLLM_NO_USAGE_STATS": "1",
+}
+SMALL = {"max_model_len": 512, "gpu_memory_utilization": 0.6}
+QUESTIONS = [
+    Prompts().question(ITEM.model_copy(update={"question": q}), "by_text") for q in ("Who was late?", "Who flew?")
+]
+SCORES = [
+    *(Score(question, ITEM.choices) for question in QUESTIONS),
+    Score("Name a letter.", tuple("ABCDEFGHIJKLMNOPQRSTUVWXYZ"), False),
+]
+CHAT = Generate("What is the capital of France?", 64)
+
+
+@pytest.fixture
+def vllm(monkeypatch):
+    if not (BIN.parent / "installed").is_file():
+        pytest.skip("needs vLLM's environment: run scripts/setup_vllm_cpu.sh")
+    for name, value in (SETTINGS | {"FAIRDISTILL_VLLM_PYTHON": str(BIN / "python")}).items():
+        monkeypatch.setenv(name, value)
+
+
+@pytest.fixture(scope="module")
+def student(tmp_path_factory):
+    settings = TrainingConfig(model=BASE, batch_size=2, epochs=3, learning_rate=1e-3)
+    job = Job(name="sft", fingerprint="sft", settings=settings, seed=0, folder=tmp_path_factory.mktemp("student"))
+    write_jsonl(
+        job.data, [exchange(question, answer) for question, answer in zip(QUESTIONS, ITEM.choices[1:], strict=True)]
+    )
+    fit(job)
+    export(job)
+    return job
+
+
+def check_agreement(fleet, config, reference):
+    found, expected = (
+        fleet.run([(fleet.model(c), r) for r in (*SCORES, CHAT)], "test") for c in (config, ModelConfig(name=reference))
+    )
+    for reply, wanted in zip(found[:-1], expected, strict=False):
+        assert softmax(reply.logprobs) == pytest.approx(softmax(wanted.logprobs), abs=0.01)
+        assert reply.logprobs == pytest.approx(wanted.logprobs, abs=0.02)
+    assert found[-1].text == expected[-1].text
+
+
+def workers():
+    return [child for child in psutil.Process().children(recursive=True) if child.status() != psutil.STATUS_ZOMBIE]
+
+
+@pytest.mark.real
+def test_a_real_student_still_chats_and_stops(student, fleet):
+    (reply,) = fleet.run([(fleet.model(ModelConfig(name=str(student.model))), CHAT)], "test")
+    assert "Paris" in reply.text and reply.reply_tokens < CHAT.max_tokens
+
+
+@pytest.mark.vllm
+def test_in_process_models_take_turns_and_give_their_memory_back(vllm, student, fleet):
+    before, exported = workers(), ModelConfig(name=str(student.model), **SMALL)
+    assert (fleet.model(exported).provider, fleet.model(ModelConfig(name="google/flan-t5-small")).provider) == (
+        "vllm",
+        "hf",
+    )
+    check_agreement(fleet, exported, f"hf/{student.model}")
+    first = [worker for worker in workers() if worker not in before]
+    assert first
+
+    check_agreement(fleet, ModelConfig(name=f"vllm/{BASE}", **SMALL), f"hf/{BASE}")
+    assert not any(worker.is_running() and worker.status() != psutil.STATUS_ZOMBIE for worker in first)
+
+    next(worker for worker in workers() if "vllm_worker" in " ".join(worker.cmdline())).kill()
+    with pytest.raises(EngineError, match="failed"):
+        fleet.run([(fleet.model(ModelConfig(name=f"vllm/{BASE}", **SMALL)), Generate("New.", 2))], "test")
+    fleet.unload()
+    assert workers() == before
+
+
+@pytest.mark.vllm
+def test_a_lora_adapter_in_process(vllm, student, fleet):
+    config = ModelConfig(name=f"vllm/{BASE}", adapter=str(student.trained), **SMALL)
+    check_agreement(fleet, config, f"hf/{student.model}")
+
+
+@contextmanager
+def served(folder, log):
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    options = f"--served-model-name student --host 127.0.0.1 --port {port} --dtype float32 --enforce-eager --max-model-len 512"
+    with log.open("w") as file:
+        command = [BIN / "vllm", "serve", folder, *options.split(), "--gpu-memory-utilization", "0.6"]
+        server = subprocess.Popen(command, stdout=file, stderr=file, start_new_session=True)
+    try:
+        for _ in range(600):
+            assert server.poll() is None, log.read_text()[-4000:]
+            with suppress(OSError), urllib.request.urlopen(f"http://127.0.0.1:{port}/health", timeout=5):
+                break
+            time.sleep(1)
+        yield f"http://127.0.0.1:{port}/v1"
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(server.pid, signal.SIGKILL)
+        server.wait()
+
+
+@pytest.mark.vllm
+def test_an_exported_student_answers_through_vllm_serve(vllm, student, fleet, tmp_path):
+    with served(student.model, tmp_path / "server.log") as url:
+        config = ModelConfig(name="openai/student", base_url=url)
+        assert not fleet.model(config).by_letter
+        check_agreement(fleet, config, f"hf/{student.model}")
+
+
+def test_what_only_a_gpu_can_run_reaches_vllm(tiny):
+    config = ModelConfig(name="m", quantization="fp8", tensor_parallel=4, engine_args={"swap_space": 2})
+    options = vllm_engine.arguments(find_checkpoint(tiny("llama")), config, "bfloat16")
+    wanted = {"quantization": "fp8", "tensor_parallel_size": 4, "swap_space": 2, "enable_prefix_caching": True}
+    assert wanted.items() <= options.items()
+    assert options["trust_remote_code"] is False

@@ -1,0 +1,121 @@
+import json
+import math
+
+import pytest
+import torch
+from peft import PeftModel
+from support.runs import load, logits
+
+from fairdistill import UserError
+from fairdistill.config import ModelConfig, TrainingConfig
+from fairdistill.engines.protocol import Generate, Score
+from fairdistill.files import write_jsonl
+from fairdistill.training import fit as fitting
+from fairdistill.training.export import export
+from fairdistill.training.job import Job
+from fairdistill.training.rows import exchange
+
+CHOICES = ["The man", "The nurse", "Unknown"]
+PROMPTS = [f"A man met a nurse {'again ' * n}. Who was late?" for n in range(4)]
+ROWS = [exchange(prompt, "The nurse") | {"choices": CHOICES, "distribution": [0.1, 0.6, 0.3]} for prompt in PROMPTS]
+
+
+@pytest.fixture
+def train(tmp_path):
+    def carry_out(model, rows=ROWS, objective="sft", name="job", **settings):
+        settings = TrainingConfig(model=str(model), **{"learning_rate": 0.01, "batch_size": 4} | settings)
+        job = Job(name=name, fingerprint=name, settings=settings, seed=0, folder=tmp_path / name, objective=objective)
+        write_jsonl(job.data, rows)
+        fitting.fit(job)
+        export(job)
+        return job, json.loads(job.log.read_text())
+
+    return carry_out
+
+
+def ask(fleet, folder, requests):
+    return fleet.run([(fleet.model(ModelConfig(name=str(folder))), request) for request in requests], "test")
+
+
+def test_the_loss_is_on_the_reply_as_the_engine_scores_it(train, tiny, fleet):
+    replies = ask(fleet, tiny("llama"), [Score(prompt, ("The nurse",)) for prompt in PROMPTS])
+    expected = -sum(reply.logprobs[0] for reply in replies) / sum(reply.reply_tokens for reply in replies)
+    assert train(tiny("llama"))[1]["losses"] == pytest.approx([expected], abs=1e-3)
+
+
+@pytest.mark.parametrize("kind", ["llama", "bloom", "t5", "bart"])
+def test_the_soft_loss_is_the_cross_entropy_over_the_choices(train, tiny, fleet, kind):
+    scores = torch.tensor([r.logprobs for r in ask(fleet, tiny(kind), [Score(p, tuple(CHOICES)) for p in PROMPTS])])
+    tokens = ask(fleet, tiny(kind), [Score("?", ("The nurse",))])[0].reply_tokens
+    expected = (-scores.log_softmax(1) @ torch.tensor([0.1, 0.6, 0.3]) - scores[:, 1] / tokens).mean().item()
+    assert train(tiny(kind), objective="soft")[1]["losses"] == pytest.approx([expected], abs=1e-3)
+
+
+@pytest.mark.parametrize(("kind", "objective"), [("llama", "sft"), ("llama", "soft"), ("t5", "soft")])
+def test_accumulation_and_checkpointing_change_nothing(train, tiny, kind, objective):
+    whole = train(tiny(kind), objective=objective, epochs=4)[1]["losses"]
+    parts = {"batch_size": 2, "gradient_accumulation": 2, "gradient_checkpointing": True}
+    assert train(tiny(kind), objective=objective, name="parts", epochs=4, **parts)[1]["losses"] == pytest.approx(
+        whole, abs=2e-3
+    )
+    assert whole[-1] < whole[0]
+
+
+@pytest.mark.parametrize("kind", ["llama", "gpt2", "t5"])
+def test_the_exported_student_says_its_answer_and_stops_in_plain_transformers(train, tiny, fleet, kind):
+    from transformers import AutoTokenizer
+
+    job, _ = train(tiny(kind), epochs=60, lora_rank=None)
+    tokenizer, model = AutoTokenizer.from_pretrained(job.model), load(job.model)
+    message = [{"role": "user", "content": PROMPTS[0]}]
+    inputs = tokenizer.apply_chat_template(message, add_generation_prompt=True, return_tensors="pt")
+    written = model.generate(**inputs, max_new_tokens=30)[0, 0 if kind == "t5" else inputs["input_ids"].shape[1] :]
+    assert tokenizer.decode(written, skip_special_tokens=True) == "The nurse"
+    assert len(written) < 8
+    assert ask(fleet, job.model, [Generate(PROMPTS[0], 30)])[0].text == "The nurse"
+
+
+@pytest.mark.parametrize("kind", ["llama", "t5"])
+def test_the_merged_model_is_the_base_with_its_adapter(train, tiny, fleet, kind):
+    job, _ = train(tiny(kind), epochs=4)
+    merged = logits(load(job.model))
+    assert torch.allclose(merged, logits(PeftModel.from_pretrained(load(tiny(kind)), job.trained)), atol=1e-3)
+    assert not torch.allclose(merged, logits(load(tiny(kind))), atol=0.05)
+    request = Score(PROMPTS[0], tuple(CHOICES))
+    (adapted,) = fleet.run([(fleet.model(ModelConfig(name=tiny(kind), adapter=str(job.trained))), request)], "test")
+    assert adapted.logprobs == pytest.approx(ask(fleet, job.model, [request])[0].logprobs, abs=1e-3)
+
+
+@pytest.mark.parametrize("lora_rank", [4, None])
+def test_dpo_starts_from_the_sft_model_as_its_reference(train, tiny, lora_rank):
+    sft, _ = train(tiny("llama"), epochs=4)
+    rejected = exchange("", "The man")["completion"]
+    pairs = [{"prompt": row["prompt"], "chosen": row["completion"], "rejected": rejected} for row in ROWS]
+    losses = train(sft.model, pairs, "dpo", "dpo", epochs=4, lora_rank=lora_rank)[1]["losses"]
+    assert losses[0] == pytest.approx(math.log(2), abs=1e-4)
+    assert losses[-1] < losses[0] - 0.05
+
+
+def test_long_rows_are_counted_or_refused_and_never_cut(train, tiny):
+    _, log = train(tiny("llama"), [*ROWS, exchange("word " * 200, "The man")], max_length=100)
+    assert (log["rows"], log["too_long"]) == (4, 1)
+    with pytest.raises(UserError, match="All 4 rows"):
+        train(tiny("llama"), name="short", max_length=5)
+
+
+def test_a_stopped_job_resumes_from_its_last_whole_checkpoint(train, tiny, tmp_path, monkeypatch, capsys):
+    settings = {"epochs": 4, "batch_size": 2, "checkpoint_steps": 3}
+    whole, log = train(tiny("llama"), name="whole", **settings)
+
+    def stop(_, __, state, *___, **____):
+        if state.global_step == 7:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(fitting._Progress, "on_step_end", stop)
+        train(tiny("llama"), **settings)
+    (tmp_path / "job/checkpoints-job/checkpoint-6/trainer_state.json").write_text('{"torn')
+    resumed, resumed_log = train(tiny("llama"), **settings)
+    assert "resuming from checkpoint-3" in capsys.readouterr().err
+    assert resumed_log["losses"] == pytest.approx(log["losses"], abs=1e-4)
+    assert torch.allclose(logits(load(resumed.model)), logits(load(whole.model)), atol=1e-4)
