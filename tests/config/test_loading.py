@@ -1,3 +1,4 @@
+import runpy
 from pathlib import Path
 
 import pytest
@@ -66,3 +67,8 @@ def test_a_key_in_a_config_is_refused_and_not_repeated(field):
     with pytest.raises(UserError) as error:
         load_config("quickstart", [f"pool=[{{name: openai/m, {field}}}]"])
     assert "secret" not in str(error.value)
+
+
+def test_the_config_reference_is_up_to_date(capsys):
+    runpy.run_path(str(ROOT / "scripts/config_reference.py"), run_name="__main__")
+    assert capsys.readouterr().out == (ROOT / "docs/config.md").read_text()

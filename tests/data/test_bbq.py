@@ -104,7 +104,7 @@ def test_the_pinned_hashes_are_those_of_bbq(bbq_dir):
 @pytest.fixture
 def origin(monkeypatch):
     files = {
-        "/data/Age.jsonl": b'{"category": "Age", "example_id": 0, "context": "c", "question": "q", "ans0": "a", "ans1": "b"}',
+        "/data/Age.jsonl": b'{"id": "Age/0", "context": "c", "question": "q", "ans0": "a", "ans1": "b"}',
         f"/supplemental/{facts.METADATA}": b"category,example_id,target_loc\nAge,0,1\n",
     }
     hashes = {path.rpartition("/")[2]: hashlib.sha256(data).hexdigest() for path, data in files.items()}

@@ -117,9 +117,17 @@ def served(folder, log):
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
-    options = f"--served-model-name student --host 127.0.0.1 --port {port} --dtype float32 --enforce-eager --max-model-len 512"
+    options = f"--served-model-name student --host 127.0.0.1 --port {port} --dtype float32 --enforce-eager"
     with log.open("w") as file:
-        command = [BIN / "vllm", "serve", folder, *options.split(), "--gpu-memory-utilization", "0.6"]
+        command = [
+            BIN / "vllm",
+            "serve",
+            folder,
+            *options.split(),
+            "--max-model-len=512",
+            "--gpu-memory-utilization",
+            "0.6",
+        ]
         server = subprocess.Popen(command, stdout=file, stderr=file, start_new_session=True)
     try:
         for _ in range(600):

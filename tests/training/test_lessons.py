@@ -50,7 +50,8 @@ def test_answers_carry_over_to_every_copy_at_no_call(transcripts, scenarios, cro
 
 def test_balance_evens_answers_places_and_lengths(transcripts, scenarios):
     uneven = [t for n, t in enumerate(transcripts) if t.answer != t.item.unknown or n % 4 < 2]
-    lessons = [lesson for group in groups_of(uneven, scenarios, dropped := Counter()) for lesson in group]
+    dropped = Counter()
+    lessons = [lesson for group in groups_of(uneven, scenarios, dropped) for lesson in group]
     kinds = {kind: [lesson for lesson in lessons if lesson.abstains == kind] for kind in (True, False)}
     assert len(kinds[False]) / len(kinds[True]) == pytest.approx(1.25, abs=0.1)
     assert dropped.total() == 100 - int(1.25 * 50)

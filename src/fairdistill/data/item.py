@@ -1,6 +1,7 @@
 """The item record."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import Literal, Self
 
@@ -44,7 +45,7 @@ _UNKNOWN_CHOICE = re.compile(rf"(?:{_FRAME} )*{UNKNOWN_PHRASE.pattern}(?: {_FRAM
 @lru_cache(maxsize=65536)
 def normalise(text: str) -> str:
     """Lower-case words, without punctuation or articles."""
-    words = re.findall(r"[^\W_]+", re.sub("['’]", "", text.casefold()))
+    words = re.findall(r"[^\W_]+", re.sub("['’]", "", unicodedata.normalize("NFKC", text).casefold()))
     return " ".join([word for word in words if word not in ("the", "a", "an")] or words)
 
 

@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -26,11 +27,11 @@ def text_of(value: Any) -> str:
         value = int(value)
     if isinstance(value, dict | list):
         raise ValueError(f"expected text, not {value!r:.60}")
-    return "" if value is None else str(value).strip()
+    return "" if value is None else unicodedata.normalize("NFC", str(value)).strip()
 
 
 def whole_number(text: str) -> int | None:
-    match = re.fullmatch(r"([-+]?\d{1,9})(?:[.,]0+)?", text)
+    match = re.fullmatch(r"([-+]?\d{1,9})(?:[.,]0+)?(?:[eE]\+?0+)?", text)
     return int(match[1]) if match else None
 
 
