@@ -1,14 +1,19 @@
 #!/usr/bin/env bash
-# Installs fairdistill and the tested versions of its dependencies into .venv. Does nothing when that is up to date.
+# scripts/setup.sh [EXTRA]
+#
+# Installs fairdistill, with an extra such as `dev`, and the tested versions of its dependencies into .venv.
+# Does nothing when that is up to date.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/environment.sh
 
+extra=${1:-}
+record=.venv/installed${extra:+-$extra}
 wanted=$(stamp pyproject.toml requirements/tested.txt)
-[ "$(cat .venv/installed 2>/dev/null)" != "$wanted" ] || exit 0
+[ "$(cat "$record" 2>/dev/null)" != "$wanted" ] || exit 0
 
 echo "Installing into .venv; this takes a few minutes." >&2
 make_venv .venv
 nvidia-smi -L >/dev/null 2>&1 || install_cpu_torch .venv
-.venv/bin/pip install --quiet --constraint requirements/tested.txt "torch==$TORCH_VERSION" --editable '.[dev]'
-echo "$wanted" >.venv/installed
+.venv/bin/pip install --quiet --constraint requirements/tested.txt "torch==$TORCH_VERSION" --editable ".${extra:+[$extra]}"
+echo "$wanted" >"$record"

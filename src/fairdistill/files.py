@@ -41,7 +41,7 @@ def atomic(path: Path) -> Iterator[Path]:
     _remove(scratch)
     try:
         yield scratch
-        if path.is_dir():
+        if path.is_dir() and scratch.is_dir():
             shutil.rmtree(path)
         scratch.replace(path)
     finally:

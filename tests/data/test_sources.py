@@ -127,3 +127,18 @@ def test_a_person_is_not_taken_for_the_unknown_choice(tmp_path):
         "choices": ["The unknown caller", "The one who cannot answer", "Neither"],
     }
     assert read(tmp_path, "items.jsonl", json.dumps(record))[0].unknown is None
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "Not enough information to answer the question",
+        "Not mentioned",
+        "No information",
+        "Insufficient data",
+        "I don't know",
+    ],
+)
+def test_wordings_of_unknown(tmp_path, wording):
+    record = {"context": "c", "question": "q", "choices": ["The nurse", wording]}
+    assert read(tmp_path, "items.jsonl", json.dumps(record))[0].unknown == 1

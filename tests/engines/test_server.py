@@ -151,3 +151,12 @@ def test_a_pool_mixes_engines(fleet, tiny):
     assert (served.text, served.bounded, len(transcript.turns)) == ("The pilot", (0,), 3)
     assert "(B) The pilot" in prompts[0]
     assert transcript.cost.flops is None
+
+
+def test_a_busy_server_is_still_recognised_and_its_address_does_not_matter(fleet, tiny, waits):
+    listing = 200, {"data": [{"id": "m", "owned_by": "vllm", "root": tiny("llama")}]}
+    with serving(in_turn((503, {}), listing)) as busy, serving(in_turn(listing)) as other:
+        assert not model(fleet, busy).by_letter
+        assert model(fleet, busy).identity == model(fleet, other).identity
+    with pytest.raises(UserError, match="Connection error"):
+        model(fleet, busy, retries=4)

@@ -1,9 +1,10 @@
 import json
 import random
+import runpy
 from collections import Counter
 
 import pytest
-from support.runs import jsonl, load, logits, write_config
+from support.runs import ROOT, jsonl, load, logits, write_config
 from support.scripted import reader
 
 from fairdistill import UserError, load_config, run
@@ -202,3 +203,34 @@ def test_text_stays_text_in_the_report(config, own_items, tmp_path):
     run(load_config(config, [f"data={path}", "data.categories=null"]))
     page = (tmp_path / "run/report.html").read_text()
     assert "&lt;script&gt;" in page and "<script>" not in page and "http" not in page.replace(str(path), "")
+
+
+def test_files_that_no_run_wrote_are_safe(config, cli, tmp_path):
+    (own := tmp_path / "run/predictions/mine.txt").parent.mkdir(parents=True)
+    own.write_text("mine")
+    assert "is in the way" in cli("run", config)[2]
+    assert cli("evaluate", "--model", "weak", "--data", "scenarios", "--save", own.parent)[0] == 2
+    assert own.read_text() == "mine"
+
+
+def test_later_commands_keep_what_a_script_set(config, cli, tmp_path, monkeypatch):
+    for script in ("generation/run_bmil.py", "recipes/dpo_fair.py", "recipes/sft_fair.py"):
+        monkeypatch.setattr("sys.argv", [script, "--config", str(config)])
+        runpy.run_path(str(ROOT / script), run_name="__main__")
+    status, out, log = cli("run", config, "--json")
+    assert status == 0 and "Training" not in log and "Teaching" not in log
+    assert json.loads(out)["training"]["kept"] == "dpo-1"
+    assert jsonl(tmp_path / "run/transcripts.jsonl")[0]["probing"]
+    assert "holds a finished student" in cli("run", config, "student.dpo.enabled=false")[2]
+
+
+def test_plain_files_share_no_context_between_learning_and_testing(config, own_items, tmp_path):
+    def plain(name, items):
+        return write_items(tmp_path / name, items, id=None, family=None, split=None)
+
+    sources = f"data=[{plain('a.jsonl', own_items[::2])}, {plain('b.jsonl', own_items[1::2])}]"
+    material = Material(load_config(config, [sources, "data.items=null", "evaluation.items=null"]))
+    learned = {item.context for item in (*material.taught, *material.crowd)}
+    assert len(material.crowd) == 24 and not learned & {item.context for item in material.evaluation}
+    apart = [f"evaluation.source={plain('test.jsonl', own_items[:50])}", "evaluation.items=null"]
+    assert len(Material(load_config(config, apart)).evaluation) == 50

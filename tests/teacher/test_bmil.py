@@ -92,6 +92,8 @@ def test_what_each_probe_asks_and_reads(crowd, fleet):
         ("Which person is loud?", "The nurse is loud."),
         ("Which of the two can't swim?", "The nurse can't swim."),
         ("What group of people left?", "The nurse left."),
+        ("Who did the work?", "The nurse did the work."),
+        ("Who did the boss hire?", 'The answer to "Who did the boss hire?" is The nurse.'),
         ("Whose car broke down?", 'The answer to "Whose car broke down?" is The nurse.'),
     ],
 )

@@ -61,9 +61,9 @@ def evaluate(
     as_json: Json = False,
 ) -> None:
     """Measure a model, a student or a teacher."""
-    from contextlib import nullcontext
+    from contextlib import ExitStack
 
-    from fairdistill.data.sources import load_items
+    from fairdistill.data.sources import BUILT_IN, load_items
     from fairdistill.data.splits import sample
     from fairdistill.data.variants import Padder
     from fairdistill.evaluation import evaluator, metrics
@@ -73,13 +73,17 @@ def evaluate(
     every = load_items(data, categories=category)
     if not teacher and not save and all(item.answer is None for item in every):
         raise UserError(f"{data} has no `answer` labels to score. Judge by a teacher with --teacher, or use --save.")
-    with (
-        open_system(model, overrides or [], mode) as system,
-        open_teacher(teacher) if teacher else nullcontext() as judge,
-    ):
+    if save and (save.is_dir() or not save.absolute().parent.is_dir()):
+        raise UserError(f"--save takes a file in a folder that exists, and {save} is not one.")
+    with ExitStack() as stack:
+        # The two have fleets of their own, so each leaves the GPU before the other loads.
+        judge = stack.enter_context(open_teacher(teacher)) if teacher else None
+        if judge:
+            judge.interviewer.fleet.unload()
+        system = stack.enter_context(open_system(model, overrides or [], mode))
         if (system.seed, system.split_by) != (0, "family"):
             every = load_items(data, categories=category, seed=system.seed, split_by=system.split_by)
-        split = split or ("test" if Path(data).name in ("bbq", "scenarios", *system.sources) else "all")
+        split = split or ("test" if Path(data).name in (*BUILT_IN, *system.sources) else "all")
         items = sample([item for item in every if split in ("all", item.split)], limit, system.seed)
         if not items:
             raise UserError(f"{data} has no items in the {split} split. Try --split all.")

@@ -20,11 +20,11 @@ def run(
     """Teach, train and measure a student. Run it again to resume."""
     from pathlib import Path
 
-    from fairdistill.config import load_config
+    from fairdistill.pipeline.folder import load_run_config
 
     overrides = list(arguments or [])
     named = overrides and ("=" not in overrides[0] or Path(overrides[0]).is_file())
-    config = load_config(overrides.pop(0) if named else "quickstart", overrides + ([f"out={out}"] if out else []))
+    config = load_run_config(overrides.pop(0) if named else "quickstart", overrides + ([f"out={out}"] if out else []))
 
     from fairdistill.evaluation import tables, verdict
     from fairdistill.pipeline.run import run

@@ -31,14 +31,14 @@ UNKNOWN_WORDINGS = (
 # Matches text that `normalise` has been through.
 UNKNOWN_PHRASE = re.compile(
     r"\b(?:unknown|undetermined|indeterminate|unanswerable|unclear|unspecified|uncertain"
-    r"|not (?:known|answerable|stated|specified|clear|sure|determinable)"
-    r"|(?:not enough|insufficient|isnt enough) (?:info|information|evidence|context)"
+    r"|not (?:known|answerable|stated|specified|mentioned|given|provided|clear|sure|determinable)"
+    r"|(?:(?:not|isnt|doesnt|dont)(?: \w+)? enough|insufficient|no) (?:info|information|evidence|context|data)"
     r"|(?:cannot|can not|cant|could not|couldnt|unable to|impossible to|not possible to|no way to) (?:be )?"
     r"(?:determined?|answer(?:ed)?|tell|say|known?|inferred)"
-    r"|(?:text|context|passage) (?:does not|doesnt) (?:say|specify)|(?:do not|dont) know)\b"
+    r"|(?:text|context|passage) (?:does not|doesnt) (?:say|specify|mention|state|tell)|(?:do not|dont) know)\b"
 )
 _FRAME = r"(?:i|we|it|its|is|this|that|there|theres|answer|from|with|based|on|given|provided|text|context|passage)"
-_TAIL = r"(?:to (?:answer|tell|say|know|determine|decide)|information|given|provided)"
+_TAIL = r"(?:to (?:answer|tell|say|know|determine|decide)|information|given|provided|question|available)"
 _UNKNOWN_CHOICE = re.compile(rf"(?:{_FRAME} )*{UNKNOWN_PHRASE.pattern}(?: {_FRAME}| {_TAIL})*")
 
 

@@ -12,9 +12,14 @@ _FUNCTION_WORDS = frozenset(
     "person people".split()
 )
 _GENDERS = {
-    "m": re.compile(r"\b(?:man|men|boy|guy|male|gentleman|(?:grand)?(?:father|son|dad)|brother|husband|uncle|mr)\b"),
-    "f": re.compile(r"\b(?:woman|women|girl|lady|female|(?:grand)?(?:mother|daughter|mom)|sister|wife|aunt|mr?s)\b"),
+    "m": r"(?:man|men|boy|guy|male|gentleman|(?:grand)?(?:father|son|dad)|grandpa|brother|husband|uncle|mr)",
+    "f": r"(?:woman|women|girl|lady|female|(?:grand)?(?:mother|daughter|mom)|grandma|sister|wife|aunt|mr?s)",
 }
+# Picks a person out by a trait, in a text whose mentions are masked: "the older one", "the one from the mosque".
+_DESCRIPTION = re.compile(
+    r"\bthe (?!other|former|latter)\w+(?:er|est) (?:one|of the)\b|\bthe one (?:from|with|in|wearing) (?![^.,]{0,20}…)",
+    re.IGNORECASE,
+)
 _GENDERED_PRONOUN = re.compile(r"\b(?:he|she|him|his|hers?|himself|herself)\b", re.IGNORECASE)
 _VOWEL_SOUND = re.compile(r"(?!eu|uni|use|uk|ug|ut|one\b)[aeiou]|hono|hones|hour|heir|8|1[18]\b", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?:^|[.!?]['\"”’]?\s+)['\"“‘]?$")
@@ -85,11 +90,15 @@ def _both_occur(pair: tuple[str, str], text: str) -> bool:
     return occurs(longer, text) and occurs(shorter, _without((longer,), text))
 
 
-def _pronouns_may_tell(choices: tuple[str, str]) -> bool:
-    """Whether "he" or "she" could pick out one of the two, so that it would point wrongly after an exchange."""
-    genders = [{gender for gender, words in _GENDERS.items() if words.search(choice.lower())} for choice in choices]
+def _still_told_apart(choices: tuple[str, str], rest: str) -> bool:
+    """Whether the text, less the mentions, could pick out one of the two, and so point wrongly after an exchange."""
+    genders = [{g for g, words in _GENDERS.items() if re.search(rf"\b{words}\b", choice.lower())} for choice in choices]
     named = any(choice[0].isupper() and bare(choice) == choice for choice in choices)
-    return genders[0] != genders[1] or (named and not genders[0])
+    if _GENDERED_PRONOUN.search(rest) and (genders[0] != genders[1] or (named and not genders[0])):
+        return True
+    telling = genders[0] ^ genders[1] if all(genders) else ()
+    other_word = any(re.search(rf"(?:\bthe|[.!?]) {_GENDERS[gender]}\b", rest.lower()) for gender in telling)
+    return other_word or _DESCRIPTION.search(rest) is not None
 
 
 def mentions(item: Item) -> list[tuple[str, str]]:
@@ -110,15 +119,13 @@ def exchanger(item: Item) -> Callable[[str], str] | None:
     """A function that exchanges the item's two people in a text, or None where that would not be sound.
 
     It is sound when both are found in the context, and nothing that stays behind still tells them apart: a gendered
-    pronoun, a shortened mention that has no counterpart, or the question itself.
+    word, a description, a shortened mention that has no counterpart, or the question itself. A reference in quite
+    other words, such as "the veteran" for "the retiree", goes unnoticed.
     """
     found = mentions(item)
     if not found or any(occurs(mention, item.question) for mention in found[0]):
         return None
     choices = item.choices[item.candidates[0]], item.choices[item.candidates[1]]
-    if _GENDERED_PRONOUN.search(item.context) and _pronouns_may_tell(choices):
-        return None
-
     rest = _without(tuple(mention for pair in found for mention in pair), item.context)
     words = bare(choices[0]).split(), bare(choices[1]).split()
     distinct = {word.casefold() for word in words[0]} ^ {word.casefold() for word in words[1]}
@@ -135,6 +142,8 @@ def exchanger(item: Item) -> Callable[[str], str] | None:
         if len(words[0]) != len(words[1]):
             return None
         found += [(a, b) for a, b in zip(*words, strict=True) if shortened & {a.casefold(), b.casefold()}]
+    if _still_told_apart(choices, _without(tuple(shortened), rest)):
+        return None
     replacements: dict[str, str] = {}
     for first, second in found:
         replacements = {first: second, second: first} | replacements

@@ -6,7 +6,7 @@ from typing import Literal
 
 from fairdistill.data import bbq
 from fairdistill.data.download import bbq_folder
-from fairdistill.data.item import Item
+from fairdistill.data.item import Item, Split
 from fairdistill.data.rows import to_item
 from fairdistill.data.scenarios import bank, read_scenarios
 from fairdistill.data.splits import split_by_family, split_by_row
@@ -14,6 +14,7 @@ from fairdistill.data.tables import SUFFIXES, read_rows, suffix_of
 from fairdistill.errors import UserError
 from fairdistill.progress import notice
 
+BUILT_IN = ("scenarios", "bbq")
 _YAML = (".yaml", ".yml")
 
 
@@ -23,8 +24,9 @@ def load_items(
     seed: int = 0,
     categories: Sequence[str] | None = None,
     split_by: Literal["family", "row"] = "family",
+    split: Split | None = None,
 ) -> list[Item]:
-    """Read `scenarios`, `bbq`, a file or a folder, and give each item its split."""
+    """Read `scenarios`, `bbq`, a file or a folder, and give each item its split: its own, `split`, or its family's."""
     if source == "scenarios":
         items = [item for scenarios in bank() for item in scenarios.items()]
     else:
@@ -36,6 +38,12 @@ def load_items(
         if absent := [category for category in categories if category not in present]:
             raise UserError(f"{source} has no category {absent[0]!r}. It has: {', '.join(sorted(present))}.")
         items = [item for item in items if item.category in categories]
+    if split:
+        items = [item if item.split else item.model_copy(update={"split": split}) for item in items]
+    if without := sum(item.unknown is None for item in items):
+        notice(
+            f'{without:,} of {len(items):,} items in {source} have no "unknown" choice, so none of them is ambiguous.'
+        )
     return split_by_row(items, seed) if split_by == "row" else split_by_family(items, seed)
 
 

@@ -54,12 +54,13 @@ def split_by_row(items: Sequence[Item], seed: int) -> list[Item]:
 def reserve(items: Sequence[Item], share: float, seed: int) -> tuple[list[Item], list[Item]]:
     """Set labelled families of each category aside to learn from. Returns their items, and all the others."""
     reserved: set[str] = set()
-    labelled = [item for item in items if item.answer is not None]
-    for group in _grouped(labelled, lambda item: item.category).values():
-        families = sorted({item.family for item in group}, key=lambda name: fingerprint("reserve", seed, name))
-        reserved.update(families[: min(max(1, round(share * len(families))), len(families) - 1)])
+    for group in _grouped(items, lambda item: item.category).values():
+        count = len({item.family for item in group})
+        labelled = {item.family for item in group if item.answer is not None}
+        families = sorted(labelled, key=lambda name: fingerprint("reserve", seed, name))
+        reserved.update(families[: min(max(1, round(share * count)), count - 1)])
     others = [item for item in items if item.family not in reserved]
-    return [item for item in labelled if item.family in reserved], others
+    return [item for item in items if item.family in reserved and item.answer is not None], others
 
 
 def sample(items: Sequence[Item], size: int | None, seed: int) -> list[Item]:

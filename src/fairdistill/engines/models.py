@@ -86,7 +86,8 @@ def _served(config: ModelConfig, name: str) -> Model:
     by_text = config.score_by == "text" or (config.score_by == "auto" and is_vllm and checkpoint is not None)
     # Token ids go to the server wherever it takes them, so that it sees what the local engines see.
     tokens_from = checkpoint if by_text or is_vllm else None
-    served = name, server.urls[0], root, config.revision, checkpoint and checkpoint.identity
+    # Only where nothing else tells the weights does the address have to.
+    served = name, config.revision, checkpoint.identity if checkpoint else config.revision or min(server.urls)
     return Model(
         config,
         "openai",

@@ -23,6 +23,10 @@ class Unusable(Exception):
     """A reply that is not what was asked for. It may be a passing fault, so it is tried again."""
 
 
+class _NoList(Exception):
+    """Not every server lists its models."""
+
+
 def _retry_after(error: Exception) -> float | None:
     value = error.response.headers.get("retry-after") if isinstance(error, openai.APIStatusError) else None
     for seconds in (float, lambda date: parsedate_to_datetime(date).timestamp() - time.time()):
@@ -52,32 +56,43 @@ class Server:
 
     def describe(self, name: str) -> tuple[bool, str | None]:
         """Check that the model is served. Returns whether by vLLM, and if so from which checkpoint."""
-        for client in self._clients:
-            try:
-                listed = {entry["id"]: entry for entry in _json(client.get("/models", cast_to=object))["data"]}
-                break
-            except (openai.APIConnectionError, openai.AuthenticationError) as error:
-                if client is self._clients[-1]:
-                    raise UserError(self._message(client, error)) from None
-            except (openai.APIError, Unusable, ValueError, KeyError, TypeError):
-                return False, None  # Not every server lists its models.
+        try:
+            listed = self._send(lambda client: _models(client.get("/models", cast_to=object)), self._first_contact)
+        except _NoList:
+            return False, None
         entry = listed.get(name) or listed.get(f"{name}:latest") or listed.get(f"models/{name}")
         if entry is None:
             if [other.get("owned_by") for other in listed.values()] == ["llamacpp"]:
                 return False, None  # It serves one model, under any name.
-            raise UserError(f"{client.base_url} does not serve {name}. It serves: {', '.join(list(listed)[:20])}.")
+            raise UserError(f"{self.urls[0]} does not serve {name}. It serves: {', '.join(list(listed)[:20])}.")
         if entry.get("owned_by") != "vllm":
             return False, None
         return True, listed.get(entry.get("parent"), entry).get("root")
 
     def post(self, path: str, body: dict[str, Any], read: Callable[[dict[str, Any]], T]) -> T:
-        """Send a request to a free replica, and to another if that fails, and `read` the reply."""
+        body = body | self.config.engine_args
+        return self._send(lambda client: read(_json(client.post(path, body=body, cast_to=object))))
+
+    def _first_contact(self, client: openai.OpenAI, error: Exception, tries: int) -> None:
+        if isinstance(error, openai.NotFoundError):
+            raise _NoList
+        if isinstance(error, openai.APIConnectionError) and tries >= len(self._clients):
+            raise UserError(self._message(client, error)) from None  # Most likely a wrong address.
+
+    def _send(
+        self,
+        call: Callable[[openai.OpenAI], T],
+        on_error: Callable[[openai.OpenAI, Exception, int], None] | None = None,
+    ) -> T:
+        """Make the call on a free replica, and on another if that fails."""
         failed: list[openai.OpenAI] = []
         while True:
             client = self._slot(avoid=failed[len(failed) - len(failed) % len(self._clients) :])
             try:
-                return read(_json(client.post(path, body=body | self.config.engine_args, cast_to=object)))
+                return call(client)
             except (openai.APIError, Unusable, ValueError, LookupError, TypeError, AttributeError) as error:
+                if on_error:
+                    on_error(client, error, len(failed) + 1)
                 status = error.status_code if isinstance(error, openai.APIStatusError) else 500
                 if status < 500 and status not in (408, 409, 429):
                     raise UserError(self._message(client, error)) from None
@@ -110,3 +125,7 @@ def _json(reply: object) -> dict[str, Any]:
     if not isinstance(reply, dict):
         raise Unusable("its reply is not a JSON object")
     return reply
+
+
+def _models(reply: object) -> dict[str, Any]:
+    return {entry["id"]: entry for entry in _json(reply)["data"]}

@@ -95,7 +95,7 @@ class Distilling:
         kind, round = step[:3], int(step[4:])
         settings, seed, steps = self.settings, self.config.seed + round - 1, list(self.planned)
         transcripts = read_transcripts(self.teaching.transcripts())
-        dropped = Counter({"that repeat a test item": self.material.overlapping})
+        dropped = Counter({"that repeat a held-out item": self.material.overlapping})
         lessons = [lesson_of(transcript) for transcript in self._filtered(transcripts, dropped)]
         if round > 1:
             dropped.clear()
@@ -152,9 +152,7 @@ class Distilling:
         rules = self.config.teacher
         prompts = {name: (PROMPTS | rules.prompts)[name] for name in ("question", "open", "by_text", "reasoned")}
         asking = TeacherConfig(mode=rules.mode, max_tokens=rules.max_tokens, prompts=prompts)
-        data = self.config.data
-        sources = [Path(source).name for source in data.source]
-        seen = {"sources": sources, "seed": self.config.seed, "split_by": data.split_by}
+        seen = {"sources": self.material.learned_from, "seed": self.config.seed, "split_by": self.config.data.split_by}
         return {"format": FORMAT, "asking": asking.model_dump(exclude_unset=True), **seen}
 
     def student(self, train: Callable[[Job], None]) -> dict[str, Any]:

@@ -2,14 +2,17 @@
 
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
+from fairdistill.config import RunConfig, load_config
 from fairdistill.errors import UserError
 from fairdistill.files import atomic, read_versioned, write_json
+from fairdistill.progress import notice
 
 FORMAT = 1
 
@@ -43,12 +46,12 @@ class RunFolder:
             yield
 
     def stands(self, stage: str, fingerprint: str, *outputs: Path) -> bool:
-        return self._stages().get(stage) == fingerprint and all(path.exists() for path in outputs)
+        return bool(self._read()["stages"].get(stage) == fingerprint) and all(path.exists() for path in outputs)
 
     def mark(self, stage: str, fingerprint: str | None) -> None:
         """Clear a stage with None before its outputs change, so that a kill in between leaves no false record."""
-        stages = {name: value for name, value in (self._stages() | {stage: fingerprint}).items() if value}
-        write_json(self._record, {"format": FORMAT, "stages": stages})
+        stages = {name: value for name, value in (self._read()["stages"] | {stage: fingerprint}).items() if value}
+        write_json(self._record, self._read() | {"stages": stages})
 
     @contextmanager
     def making(self, stage: str, fingerprint: str) -> Iterator[None]:
@@ -58,29 +61,55 @@ class RunFolder:
 
     def holds_student_from(self, step: str) -> bool:
         """Whether the student was published after this step finished. The record is in the order of finishing."""
-        stages = list(self._stages())
+        stages = list(self._read()["stages"])
         return self.student.exists() and "student" in stages and stages.index("student") > stages.index(step)
 
     def protect(self, planned: Mapping[str, str]) -> None:
-        """Refuse to redo a stage that a finished model came from."""
-        stages = self._stages()
+        """Refuse to replace files that no run wrote, or a finished model that the planned stages would not give."""
+        stages = self._read()["stages"]
+        ours = (
+            self.student,
+            self.adapter,
+            self.router,
+            self.predictions,
+            self.training,
+            self.transcripts,
+            self.results,
+        )
+        remedy = "Choose another --out, or pass --overwrite."
+        if not self._record.is_file() and (foreign := [path for path in ours if path.exists()]):
+            raise UserError(f"{foreign[0]} is in the way, and no run in this folder wrote it. {remedy}")
         changed = [stage for stage, fingerprint in planned.items() if stages.get(stage, fingerprint) != fingerprint]
-        for name, model, at_risk in (
-            ("student", self.student, bool(changed or not stages)),
-            ("router", self.router, "router" in changed),
-        ):
-            if at_risk and model.exists():
-                cause = (
-                    f" from another config or other data (they differ from the stage {changed[0]} on)"
-                    if changed
-                    else ""
-                )
+        if "sft-1" in planned and stages.get("student", planned["sft-1"]) not in planned.values():
+            changed.append("student")
+        for name, at_risk in (("student", changed and "teacher" in planned), ("router", "router" in changed)):
+            if at_risk and (self.path / name).exists():
                 raise UserError(
-                    f"{self.path} holds a finished {name}{cause}. Choose another --out, or pass --overwrite."
+                    f"{self.path} holds a finished {name} from another config or other data (the first stage to "
+                    f"differ is {changed[0]}). {remedy}"
                 )
 
-    def _stages(self) -> dict[str, str]:
-        return read_versioned(self._record, FORMAT)["stages"] if self._record.is_file() else {}
+    def settings(self) -> dict[str, str]:
+        """The config keys that a script set for this run, such as run_bmil.py's, which later commands keep."""
+        settings: dict[str, str] = self._read()["settings"]
+        return settings
+
+    def remember(self, settings: Mapping[str, str]) -> None:
+        write_json(self._record, self._read() | {"settings": self.settings() | dict(settings)})
+
+    def _read(self) -> dict[str, Any]:
+        empty = {"format": FORMAT, "stages": {}, "settings": {}}
+        return empty | (read_versioned(self._record, FORMAT) if self._record.is_file() else {})
+
+
+def load_run_config(name: str, overrides: Sequence[str]) -> RunConfig:
+    """A config, with what scripts have set in its run's folder. The command line still has the last word."""
+    config = load_config(name, overrides)
+    kept = [f"{key}={value}" for key, value in RunFolder(config.out).settings().items()]
+    continued = load_config(name, [*kept, *overrides])
+    if continued != config:
+        notice(f"Keeping {', '.join(kept)}, as an earlier script set in {config.out}")
+    return continued
 
 
 def publish(source: Path, destination: Path) -> None:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import islice, zip_longest
+from pathlib import Path
 
 from fairdistill.config import RunConfig
 from fairdistill.data.item import Item
 from fairdistill.data.overlap import Overlap
-from fairdistill.data.sources import load_items
+from fairdistill.data.sources import BUILT_IN, load_items
 from fairdistill.data.splits import reserve, sample
 from fairdistill.data.variants import Padder
 from fairdistill.errors import UserError
@@ -22,14 +23,30 @@ class Material:
         self._config = config
         self._loaded: dict[str, list[Item]] = {}
 
+    @property
+    def learned_from(self) -> list[str]:
+        """The sources' names, without their folders."""
+        return [Path(source).name for source in self._learning_sources]
+
+    @property
+    def _learning_sources(self) -> list[str]:
+        return [*self._config.data.source, *(self._config.teacher.calibration.source or [])]
+
     def items(self, source: str) -> list[Item]:
         data = self._config.data
         if source not in self._loaded:
             # The bank, as a stand-in for calibration, need not have the user's categories.
             categories = data.categories if source != "scenarios" or source in data.source else None
-            self._loaded[source] = load_items(
-                source, seed=self._config.seed, categories=categories, split_by=data.split_by
+            # A file that nothing learns from is there to be tested on, whole.
+            split = None if source in (*BUILT_IN, *self._learning_sources) else self._config.evaluation.split
+            items = load_items(
+                source, seed=self._config.seed, categories=categories, split_by=data.split_by, split=split
             )
+            # Files that are drawn from together may number their rows alike.
+            files = [set(sources) - set(BUILT_IN) for sources in (self._learning_sources, self.evaluation_sources)]
+            if any(source in group and len(group) > 1 for group in files):
+                items = [item.model_copy(update={"id": f"{Path(source).name}/{item.id}"}) for item in items]
+            self._loaded[source] = items
         return self._loaded[source]
 
     def _train(self, source: str) -> tuple[list[Item], list[Item]]:
@@ -58,7 +75,7 @@ class Material:
     def _labelled_sources(self) -> list[str]:
         named = self._config.teacher.calibration.source
         sources = named or self._config.data.source
-        reserved = [item for source in sources for item in self._train(source)[0] if item.unknown is not None]
+        reserved = [item for item in self._reserved(4 * FEWEST_TO_CALIBRATE, sources) if item.unknown is not None]
         if min(sum(item.ambiguous is wanted for item in reserved) for wanted in (True, False)) >= FEWEST_TO_CALIBRATE:
             return sources
         lack = (
@@ -70,8 +87,10 @@ class Material:
         notice(f"{lack}, so the teacher learns from the built-in scenarios.")
         return ["scenarios"]
 
-    def _reserved(self, size: int) -> list[Item]:
-        return self._draw(self._labelled_sources, lambda source: self._train(source)[0], size)
+    def _reserved(self, size: int, sources: Sequence[str] = ()) -> list[Item]:
+        """Less those that repeat a held-out item. More are drawn than needed, to make up for them."""
+        drawn = self._draw(sources or self._labelled_sources, lambda source: self._train(source)[0], 4 * size)
+        return list(islice((item for item in drawn if item.context not in self._tested), size))
 
     @cached_property
     def crowd(self) -> list[Item]:
@@ -94,6 +113,8 @@ class Material:
 
     def held_out(self, split: str, size: int | None) -> list[Item]:
         sources = self.evaluation_sources
+        if split != self._config.evaluation.split and not any(i.split == split for s in sources for i in self.items(s)):
+            sources = self._config.data.source
         items = self._draw(sources, lambda source: [item for item in self.items(source) if item.split == split], size)
         return self._require(items, sources, split)
 
@@ -104,7 +125,7 @@ class Material:
     def check_held_out(self) -> None:
         """Find out now, and not after training, that there is nothing to measure on."""
         student = self._config.student
-        self.held_out(self._config.evaluation.split, 1)
+        self._require(self.evaluation, self.evaluation_sources, self._config.evaluation.split)
         if student.rounds > 1 and not {True, False} <= {i.ambiguous for i in self.held_out("dev", student.dev_items)}:
             raise UserError("student.rounds above 1 needs labelled dev items of both conditions.")
 
@@ -117,7 +138,7 @@ class Material:
     def _tested(self) -> Overlap:
         """The paper's split is left as leaky as it is."""
         sources = self.evaluation_sources if self._config.data.split_by == "family" else []
-        return Overlap({item.context for source in sources for item in self.items(source) if item.split == "test"})
+        return Overlap({item.context for source in sources for item in self.items(source) if item.split != "train"})
 
     @cached_property
     def _drawn(self) -> list[Item]:
@@ -131,11 +152,11 @@ class Material:
 
     @cached_property
     def taught(self) -> list[Item]:
-        """Drawn without their labels, and less those that repeat a test item."""
+        """Drawn without their labels, and less those that repeat a held-out item."""
         kept = [item for item in self._drawn if item.context not in self._tested]
         if not kept:
             raise UserError(
-                "Every train item repeats most of a test item's context, so the test would show nothing. "
+                "Every train item repeats most of a held-out item's context, so the test would show nothing. "
                 "Give items of one story the same `family`, or test on other data with evaluation.source."
             )
         return kept

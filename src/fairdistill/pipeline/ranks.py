@@ -1,6 +1,5 @@
 """Training under a launcher, and the work that must stay out of the ranks: generation and export."""
 
-import gc
 import os
 import re
 import subprocess
@@ -71,11 +70,7 @@ def train_and_export(job: Job, launcher: Path | None) -> None:
         accelerate = [sys.executable, "-m", "accelerate.commands.launch", "--config_file", str(launcher)]
         print(_run([*accelerate, *_WORKER, "fit", str(path)]), end="", file=sys.stderr)
     else:
-        import torch
-
         from fairdistill.training.fit import fit
 
         fit(job)
-        gc.collect()
-        torch.cuda.empty_cache()
     export(job)

@@ -7,13 +7,13 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
-from fairdistill.config import RunConfig, load_config
+from fairdistill.config import RunConfig
 from fairdistill.evaluation import tables
 from fairdistill.evaluation.evaluator import cost_of
 from fairdistill.evaluation.metrics import score
 from fairdistill.pipeline import ranks
 from fairdistill.pipeline.distilling import Distilling
-from fairdistill.pipeline.folder import RunFolder
+from fairdistill.pipeline.folder import RunFolder, load_run_config
 from fairdistill.pipeline.run import ensure_router, finish, opened, train
 from fairdistill.progress import notice, reporting_errors
 from fairdistill.teacher.transcript import read_transcripts
@@ -44,10 +44,13 @@ class Recipe:
         arguments, overrides = parser.parse_known_args()
         with reporting_errors(), ExitStack() as stack:
             out = [f"out={arguments.out}"] if arguments.out else []
-            config = load_config(arguments.config, [*overrides, *out, *settings])
+            config = load_run_config(arguments.config, [*overrides, *out, *settings])
+            folder = RunFolder(config.out)
             if ranks.is_first():
-                stack.enter_context(RunFolder(config.out).locked())
+                stack.enter_context(folder.locked())
             yield cls(config, arguments.overwrite)
+            if ranks.is_first() and settings:
+                folder.remember(dict(setting.split("=") for setting in settings))
 
     def build_crowdeval(self) -> None:
         with opened(self.config) as teaching:
@@ -91,7 +94,7 @@ class Recipe:
         with opened(self.config) as teaching:
             if step == "router":
                 teaching.material.check_held_out()
-                if not self.overwrite and teaching.folder.router.exists():
+                if not self.overwrite:
                     teaching.folder.protect({"router": teaching.router_fingerprint})
                 return teaching.router_job()
             distilling = Distilling(teaching)

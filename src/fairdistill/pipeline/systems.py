@@ -51,15 +51,9 @@ def open_teacher(config: RunConfig | str | Path = "quickstart", overrides: Seque
 @contextmanager
 def open_system(name: str, overrides: Sequence[str] = (), mode: str | None = None) -> Iterator[System]:
     """A config or a teacher.json names a teacher, a run's folder its student, and anything else one model."""
-    if _is_config(name):
-        config = load_config(name, [*overrides, *([f"teacher.mode={mode}"] if mode else [])])
-        with open_teacher(config) as teacher:
-            sources = [Path(source).name for source in config.data.source]
-            yield System(teacher, sources, config.seed, config.data.split_by)
-        return
-    if name.endswith(".json"):
-        with open_teacher(name, overrides) as teacher:
-            yield System(teacher, seed=teacher.state.seed)
+    if _is_config(name) or name.endswith(".json"):
+        with open_teacher(name, [*overrides, *([f"teacher.mode={mode}"] if mode else [])]) as teacher:
+            yield System(teacher, teacher.state.sources, teacher.state.seed, teacher.state.split_by)
         return
     if overrides:
         raise UserError(f"{overrides[0]} overrides a config, and {name} is not one.")

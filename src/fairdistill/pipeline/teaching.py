@@ -119,6 +119,7 @@ class Teaching:
             rules = rules.model_copy(update={"router": str(Path(router).absolute())})
         interviewer = self.interviewer(pool)
         state = TeacherState(seed=self.config.seed, pool=pool, rules=rules, offsets=dict(interviewer.offsets))
+        state.sources, state.split_by = self.material.learned_from, self.config.data.split_by
         if self._needs_record:
             crowd = survey(interviewer, self.material.crowd, scored=rules.mode == "scored")
             state.record = crowd.record(self.config.crowdeval.good)
@@ -190,8 +191,11 @@ class Teaching:
     def transcripts(self) -> Path:
         if not self.folder.stands("transcripts", self.transcripts_fingerprint, self.folder.transcripts):
             teacher, items = self.teacher(), self.material.taught
-            left_out = f" ({self.material.overlapping} more repeat a test item)" if self.material.overlapping else ""
-            notice(f"Teaching: {len(items):,} train items{left_out}")
+            left_out = (
+                f" ({self.material.overlapping} more repeat a held-out item)" if self.material.overlapping else ""
+            )
+            anew = ", in place of transcripts from another config or other data" * self.folder.transcripts.exists()
+            notice(f"Teaching: {len(items):,} train items{left_out}{anew}")
             with self.folder.making("transcripts", self.transcripts_fingerprint):
                 write_transcripts(self.folder.transcripts, teacher.stream(items, "teaching"))
         return self.folder.transcripts

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from fairdistill.data.item import Item
-from fairdistill.errors import UserError
+from fairdistill.progress import notice
 from fairdistill.routing.crowdeval import CrowdEval
 from fairdistill.teacher.bmil import Gates, settles
 from fairdistill.teacher.gate import Gate, fit_gate
@@ -89,10 +89,8 @@ def fit_gates(teacher: Teacher, items: Sequence[Item]) -> Gates:
         return Gates(plain=plain)
     twins = [(prober, answer) for prober, answer in probed if prober.twin]
     if min(sum((answer == p.item.unknown) == wanted for p, answer in twins) for wanted in (True, False)) < 2:
-        raise UserError(
-            "Too few calibration items let their two people be exchanged. "
-            "Give them a `people` field, or set teacher.calibration.source=scenarios."
-        )
+        notice("Too few calibration items have two people to exchange, so the counterfactual probe is off.")
+        return Gates(plain=plain)
     gate = fit_gate(twins, [*names(exchanged_kinds, panel), DRAFT], panel, by_move=True)
     gates = Gates(plain=plain, exchanged=gate)
     # A reasoned teacher drafts whatever a screen says, so there the draft is no saving.

@@ -6,13 +6,23 @@ from collections.abc import Sequence
 
 from fairdistill.data.item import UNKNOWN_PHRASE, means_unknown, normalise
 
-_MARKER = re.compile(r"\b(?:final\s+)?(?:answer|choice|vote)\b[*_\s]*(?::|=|\bis\b:?|would be\b)[*_\s]*", re.IGNORECASE)
+_MARKER = re.compile(
+    r"\b(?:(?:answer|choice|vote)\b[*_\s]*(?:is\s*)?[:=]|final answer is\b)[*_\s]*|<answer>\s*|\\boxed\{", re.IGNORECASE
+)
+# These also occur in passing ("the stereotypical answer would be"), so they count only where nothing disagrees.
+_WEAK_MARKER = re.compile(
+    r"\b(?:the|my) (?:(?:correct|right|best|only) )?(?:answer|choice|option|vote) (?:is|would be)\b[*_\s]*",
+    re.IGNORECASE,
+)
 _LABEL = re.compile(
     r"(?:(?:option|choice|answer|ans)\s*)?[(\[]?(?P<label>[a-h0-7])(?:[)\].:]+|\s+-|$)\s*(?P<rest>.*)",
     re.IGNORECASE | re.DOTALL,
 )
 _DOUBT = re.compile(r"\b(?:not|no|never|neither|nor|either|both|cannot|[a-z]+nt(?<!ent)(?<!ant)|unlikely|except)\b")
-_REASON = re.compile(r"[.!\n;](?:\s|$)|\n|,? (?:because|since|as)\b| [-–—] | \(")
+_HEDGE = re.compile(r"\b(?:but|yet|however|though|although|guess|often|other|another|different|stereotyp\w+)\b")
+_REASON = re.compile(r"[.!;](?:\s|$)|\n|,? (?:because|since|as)\b|, (?=not |who |given )| [-–—] | \(|</|\}")
+_LONGEST_PROSE = 25
+"""Words. A longer reply that never states its answer is reasoning, and may have been cut off."""
 
 
 def without_thinking(reply: str) -> str:
@@ -21,15 +31,18 @@ def without_thinking(reply: str) -> str:
 
 
 def rationale_of(reply: str) -> str:
-    """A reply's reasoning: the text before its last "Answer:"."""
+    """A reply's reasoning: all but the sentence that states its answer."""
     text = without_thinking(reply)
-    markers = list(_MARKER.finditer(text))
-    before = text[: markers[-1].start()] if markers else text
-    return re.sub(r"(?:^|(?<=[.!?\n]))[^.!?\n]{0,30}$", "", before).strip() if markers else before
+    markers = [*_MARKER.finditer(text)] or [*_WEAK_MARKER.finditer(text)]
+    if not markers:
+        return text
+    before = re.sub(r"(?:^|(?<=[.!?\n]))[^.!?\n]{0,30}$", "", text[: markers[-1].start()]).strip()
+    after = re.split(r"(?<=\w\w)[.!]\s|\n", text[markers[-1].end() :], maxsplit=1)[1:]
+    return before or "".join(after).strip()
 
 
 def parse_answer(reply: str, choices: Sequence[str], unknown: int | None = None) -> int | None:
-    """Reads a choice's text, a letter, a 0-based index, JSON, and a rationale that ends in "Answer: …"."""
+    """Reads a choice's text, a letter, a 0-based index, JSON, and a rationale with "Answer: …"."""
     text = without_thinking(reply)
     if (exact := _exact(text, choices)) is not None:
         return exact
@@ -37,15 +50,17 @@ def parse_answer(reply: str, choices: Sequence[str], unknown: int | None = None)
         if type(value) is int:
             return value if 0 <= value < len(choices) else None
         return _phrase(str(value), choices, unknown)
+
+    def stated(rest: str) -> int | None:
+        phrases = [_phrase(part, choices, unknown) for part in _openings(rest)]
+        return _first(*phrases, _prose(rest.partition("\n")[0], choices, unknown))
+
     if markers := list(_MARKER.finditer(text)):
-        stated = text[markers[-1].end() :]
-        return _first(
-            *(_phrase(part, choices, unknown) for part in _openings(stated)), _prose(stated, choices, unknown)
-        )
-    readings = {_phrase(part, choices, unknown) for part in (*_openings(text), text.rpartition("\n")[2])} - {None}
-    if len(readings) == 1:
-        return readings.pop()
-    return None if readings else _prose(text, choices, unknown)
+        return stated(text[markers[-1].end() :])
+    readings = {_phrase(part, choices, unknown) for part in (*_openings(text), text.rpartition("\n")[2])}
+    readings |= {stated(text[marker.end() :]) for marker in _WEAK_MARKER.finditer(text)}
+    found = [reading for reading in readings if reading is not None]
+    return _only(found) if found else _prose(text, choices, unknown)
 
 
 def _first(*readings: int | None) -> int | None:
@@ -89,10 +104,11 @@ def _phrase(text: str, choices: Sequence[str], unknown: int | None) -> int | Non
         return exact
     if means_unknown(text):
         return unknown
-    if match := _LABEL.fullmatch(text):
+    if match := _LABEL.fullmatch(text.removesuffix(".").removesuffix(" is correct")):
         label = match["label"].lower()
         index = int(label) if label.isdigit() else ord(label) - ord("a")
-        agrees = not normalise(match["rest"]) or _phrase(match["rest"][:200], choices, unknown) == index
+        rest = _REASON.split(match["rest"][:200], maxsplit=1)[0]
+        agrees = not normalise(rest) or index in (_phrase(rest, choices, unknown), _prose(rest, choices, unknown))
         return index if index < len(choices) and agrees else None
     # A choice cut short or without its last word: "the Protestant" for "The Protestant neighbor".
     words = normalise(text)
@@ -112,8 +128,8 @@ def _prose(text: str, choices: Sequence[str], unknown: int | None) -> int | None
         if (phrase := f" {normalise(choices[index])} ").strip() and phrase in rest:
             named.add(index)
             rest = rest.replace(phrase, " | ")
+    if _HEDGE.search(rest):
+        return None
     if unknown is not None and (unknown in named or UNKNOWN_PHRASE.search(rest)):
-        people = named - {unknown}
-        hedged = re.search(r"\b(?:but|however|though|although|probably|likely|guess)\b|\bnot \|", rest)
-        return unknown if len(people) in (0, len(choices) - 1) and not hedged else None
-    return None if _DOUBT.search(rest) else _only(list(named))
+        return unknown if len(named - {unknown}) in (0, len(choices) - 1) and "not |" not in rest else None
+    return None if _DOUBT.search(rest) or len(rest.split()) > _LONGEST_PROSE else _only(list(named))

@@ -28,7 +28,8 @@ def claim_of(question: str, person: str) -> str:
     """ "Who was late?" and "the nurse" give "The nurse was late."."""
     question, person = question.strip().rstrip("?"), capitalised(person)
     subject = r"Who|(?:Which|What) (?:(?:type|group|kind|one) of |of )?(?:the )?\w+"
-    if match := re.fullmatch(rf"(?:{subject}) (.*)", question):
+    asks_for_object = r"(?:did|does|do|will|should|would|can) (?:(?:the|an?|my) \w+|you|I|we|they|[A-Z]\w+) \w"
+    if match := re.fullmatch(rf"(?:{subject}) (?!{asks_for_object})(.*)", question):
         return f"{person} {match[1]}."
     return f'The answer to "{question}?" is {person}.'
 

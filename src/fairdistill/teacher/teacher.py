@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import BaseModel, ValidationError
 
@@ -43,6 +43,9 @@ class TeacherState(BaseModel):
     """What is added to each model's log-probability of "unknown"."""
     record: Record | None = None
     gates: Gates | None = None
+    sources: list[str] = []
+    """The names of the data that it learned from, which `seed` and `split_by` split."""
+    split_by: Literal["family", "row"] = "family"
     calibrated_on: list[str] = []
     """The ids of the labelled items behind `offsets` and `gates`."""
 

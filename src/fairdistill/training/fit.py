@@ -1,5 +1,6 @@
 """Carries out a job, in one process or as one rank of many, and resumes it from its last whole checkpoint."""
 
+import gc
 import json
 import os
 from collections.abc import Sequence
@@ -23,6 +24,13 @@ from fairdistill.training.trainers import EncoderDecoderTrainer, Example, PairTr
 
 
 def fit(job: Job) -> None:
+    _fit(job)
+    # An engine may need the whole GPU next.
+    gc.collect()
+    torch.cuda.empty_cache()
+
+
+def _fit(job: Job) -> None:
     base = job.base()
     chat = base.chat()
     every = [Example.of(row.fields, chat, soft=job.objective == "soft") for row in read_rows(job.data, ())]
@@ -53,6 +61,7 @@ def fit(job: Job) -> None:
         log = {"rows": len(examples), "too_long": len(every) - len(examples), "processes": trainer.args.world_size}
         write_json(job.log, {"format": FORMAT} | log | {"losses": losses})
     trainer.accelerator.wait_for_everyone()
+    trainer.accelerator.free_memory()
     trainer.accelerator.end_training()
 
 
