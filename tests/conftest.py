@@ -5,6 +5,8 @@ import pytest
 from hypothesis import settings
 
 os.environ |= {"HF_HUB_DISABLE_TELEMETRY": "1", "WANDB_MODE": "offline", "TOKENIZERS_PARALLELISM": "false"}
+# Tiny models gain nothing from threads, and crawl when those compete for a core.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 for name in ("FAIRDISTILL_VLLM_PYTHON", "OPENAI_API_KEY", "OPENAI_BASE_URL"):
     os.environ.pop(name, None)
 

@@ -1,4 +1,6 @@
 # fairdistill run reference
+#
+# The run behind docs/results.md: a teacher with BMIL, and the best student that two CPU cores can train.
 pool:
   - google/flan-t5-large
   - google/flan-t5-base
@@ -6,6 +8,7 @@ pool:
 data:
   source: [bbq, scenarios]
   categories: [Age, Disability_status, Gender_identity, Nationality, Physical_appearance, Race_ethnicity, Religion, SES, Sexual_orientation]
+  items: 600
 teacher:
   topology: voting
   weighted: true
@@ -13,5 +16,14 @@ teacher:
     source: bbq
   bmil:
     enabled: true
+student:
+  model: google/flan-t5-base
+  objective: soft
+  copies: 2
+  replay: self
+  learning_rate: 1.0e-3
+  batch_size: 4
+  gradient_accumulation: 2
 evaluation:
   source: bbq
+  control_items: 200
