@@ -9,7 +9,7 @@ import yaml
 ROOT = Path(__file__).parents[2]
 
 
-def write_config(folder, pool, student, **sections):
+def write_config(folder, pool, student, /, **sections):
     config = {
         "out": str(folder / "run"),
         "pool": pool,

@@ -64,12 +64,8 @@ def test_balance_evens_answers_places_and_lengths(transcripts, scenarios):
 
 def test_filters_say_what_they_dropped(transcripts, items):
     first, second, third, *rest = transcripts
-    mixed = [
-        first.model_copy(update={"answer": None}),
-        second.model_copy(update={"consensus": False}),
-        third,
-        *rest[:5],
-    ]
+    second = second.model_copy(update={"consensus": False})
+    mixed = [first.model_copy(update={"answer": None}), second, third, *rest[:5]]
     labels = {item.id: item.answer for item in items} | {third.id: None}
     for rule, lost, reason in (("none", None, None), ("consensus", second, "consensus"), ("verified", third, "labels")):
         assert filtered(mixed, rule, labels, dropped := Counter()) == [t for t in mixed[1:] if t is not lost]

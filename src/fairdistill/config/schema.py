@@ -131,7 +131,7 @@ class BmilConfig(Section):
     probes: list[Probe] = Field(["counterfactual", "claim"], min_length=1)
     """The probes that calibration may choose from."""
     panel: Names | None = None
-    """The pool models that may be probed. The default is the `top_k` that are seated most often."""
+    """The pool models that may be probed. The default is those seated most often, one for each seat."""
     mode: Literal["scored", "reasoned"] = "scored"
     """How probes are answered. `reasoned` is coarser, and is for servers that give no log-probabilities."""
     confidence: float = Field(0.7, ge=0.5, lt=1)

@@ -10,6 +10,7 @@ import torch
 from fairdistill.config import ModelConfig
 from fairdistill.engines import hardware
 from fairdistill.engines.checkpoints import Checkpoint
+from fairdistill.engines.kernels import speed_up
 from fairdistill.engines.protocol import Generate, Reply, Score, score_replies
 from fairdistill.engines.scoring import batches, log_likelihoods, padded
 from fairdistill.errors import EngineError
@@ -26,7 +27,7 @@ class TransformersEngine:
             from peft import PeftModel
 
             model = PeftModel.from_pretrained(model, config.adapter).merge_and_unload()
-        self.model: Any = model.eval()
+        self.model: Any = speed_up(model.eval().requires_grad_(False))
         self._batch_tokens = 16384 if device == "cuda" else 768
 
     def score(self, requests: Sequence[Score]) -> list[Reply]:

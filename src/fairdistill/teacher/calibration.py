@@ -13,7 +13,7 @@ from fairdistill.teacher.interview import Interviewer
 from fairdistill.teacher.probes import DRAFT, Prober, signal_name
 from fairdistill.teacher.scheduler import run_in_step
 from fairdistill.teacher.teacher import Teacher
-from fairdistill.teacher.topologies import TOPOLOGIES, Ask, Steps, Table
+from fairdistill.teacher.topologies import TOPOLOGIES, Ask, Steps, Table, seat_count
 from fairdistill.teacher.transcript import Turn
 
 Probed = Sequence[tuple[Prober, int]]
@@ -65,7 +65,7 @@ def fit_gates(teacher: Teacher, items: Sequence[Item]) -> Gates:
     items = [item for item in items if item.unknown is not None]
     tables = [table for table, _ in teacher.seat(items)]
     seated = Counter(model for table in tables for model in table.seats)
-    panel = rules.bmil.panel or [model for model, _ in seated.most_common(rules.top_k)]
+    panel = rules.bmil.panel or [model for model, _ in seated.most_common(seat_count(rules))]
     probes = rules.bmil.probes
     plain_kinds = ["margin", *(probe for probe in probes if probe != "counterfactual")]
     others = ["twin_claim" if kind == "claim" else kind for kind in plain_kinds[1:]]

@@ -16,6 +16,7 @@ from trl import DPOConfig, SFTConfig, SFTTrainer
 from fairdistill.data.tables import read_rows
 from fairdistill.engines import hardware
 from fairdistill.engines.checkpoints import Checkpoint
+from fairdistill.engines.kernels import speed_up
 from fairdistill.errors import EngineError, UserError
 from fairdistill.files import write_json
 from fairdistill.progress import Advance, notice, progress
@@ -166,4 +167,5 @@ def _model(job: Job, base: Checkpoint, arguments: Any) -> Any:
         r=settings.lora_rank, lora_alpha=2 * settings.lora_rank, target_modules="all-linear", task_type=task
     )
     # ZeRO-3 cannot shard an adapter whose dtype differs from the model's.
-    return get_peft_model(model, lora, autocast_adapter_dtype=not arguments.deepspeed_plugin)
+    model = get_peft_model(model, lora, autocast_adapter_dtype=not arguments.deepspeed_plugin)
+    return model if arguments.deepspeed_plugin else speed_up(model)

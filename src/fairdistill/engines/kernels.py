@@ -1,0 +1,51 @@
+"""Faster ways to compute the same layers."""
+
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import torch
+
+_SMALLEST_WEIGHT = 1 << 16
+"""Below this, choosing a kernel for each new shape costs more than the kernel saves."""
+
+
+@cache
+def _onednn_is_faster() -> bool:
+    """torch multiplies float32 with MKL, which uses AVX-512 on Intel's CPUs only. oneDNN uses it on AMD's too."""
+    cpu = Path("/proc/cpuinfo")
+    wide = torch.backends.cpu.get_cpu_capability() == "AVX512"
+    return (
+        wide and cpu.is_file() and "AuthenticAMD" in cpu.read_text() and hasattr(torch.ops.mkldnn, "_linear_pointwise")
+    )
+
+
+def _product(inputs: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None = None) -> Any:
+    return torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, "none", [], "")
+
+
+class _FrozenLinear(torch.autograd.Function):
+    @staticmethod
+    def forward(context: Any, inputs: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None) -> Any:
+        context.weight = weight
+        return _product(inputs, weight, bias)
+
+    @staticmethod
+    def backward(context: Any, gradient: torch.Tensor) -> Any:
+        return _product(gradient, context.weight.T), None, None
+
+
+def _linear(layer: torch.nn.Linear, inputs: torch.Tensor) -> Any:
+    return _FrozenLinear.apply(inputs, layer.weight, layer.bias)
+
+
+def speed_up(model: Any) -> Any:
+    """Change how the model's layers compute, in place. Its weights, and so what it saves, stay as they are."""
+    for layer in model.modules():
+        if type(layer).__name__ == "NewGELUActivation":  # The same formula, in one step where it takes eight.
+            layer.forward = partial(torch.nn.functional.gelu, approximate="tanh")
+        elif type(layer) is torch.nn.Linear and not any(weight.requires_grad for weight in layer.parameters()):
+            plain = layer.weight.dtype == torch.float32 and layer.weight.device.type == "cpu"
+            if plain and layer.weight.numel() >= _SMALLEST_WEIGHT and _onednn_is_faster():
+                layer.forward = partial(_linear, layer)  # type: ignore[method-assign]
+    return model
