@@ -4,12 +4,12 @@ python scripts/config_reference.py > docs/config.md
 """
 
 import json
-from typing import Literal, get_args, get_origin
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from fairdistill.config import ModelConfig, RunConfig
+from fairdistill.config.template import meaning_of
 
 INTRODUCTION = """\
 # Config reference
@@ -26,6 +26,7 @@ the config first; other paths are relative to the working folder.
 | `FAIRDISTILL_CACHE_DIR` | Holds the reply cache and the BBQ download. The default is `~/.cache/fairdistill`. |
 | `FAIRDISTILL_BBQ_DIR` | A copy of BBQ, to use in place of the download. |
 | `FAIRDISTILL_BBQ_URL` | A mirror of BBQ's repository. The hashes are still checked. |
+| `FAIRDISTILL_API_KEY` | The key that `fairdistill serve` requires. |
 | `FAIRDISTILL_VLLM_PYTHON` | The Python of an environment that holds vLLM, if it is not this one. |
 """
 
@@ -36,10 +37,7 @@ def is_section(field: FieldInfo) -> bool:
 
 def row(name: str, field: FieldInfo) -> str:
     default = "required" if field.is_required() else f"`{json.dumps(field.default, default=str)}`"
-    meaning = " ".join((field.description or "").split())
-    if get_origin(field.annotation) is Literal:
-        meaning += f" One of {', '.join(f'`{value}`' for value in get_args(field.annotation))}."
-    return f"| `{name}` | {default} | {meaning} |"
+    return f"| `{name}` | {default} | {meaning_of(field)} |"
 
 
 def section(title: str, model: type[BaseModel], prefix: str = "") -> list[str]:

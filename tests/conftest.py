@@ -4,10 +4,11 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-os.environ |= {"HF_HUB_DISABLE_TELEMETRY": "1", "WANDB_MODE": "offline", "TOKENIZERS_PARALLELISM": "false"}
+os.environ |= {"HF_HUB_DISABLE_TELEMETRY": "1", "WANDB_MODE": "disabled", "TOKENIZERS_PARALLELISM": "false"}
+os.environ["WANDB_ERROR_REPORTING"] = "false"
 # Tiny models gain nothing from threads, and crawl when those compete for a core.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
-for name in ("FAIRDISTILL_VLLM_PYTHON", "OPENAI_API_KEY", "OPENAI_BASE_URL"):
+for name in ("FAIRDISTILL_VLLM_PYTHON", "OPENAI_API_KEY", "OPENAI_BASE_URL", "WANDB_API_KEY", "WANDB_SWEEP_ID"):
     os.environ.pop(name, None)
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -62,6 +63,30 @@ def crowd(monkeypatch):
     from support.scripted import Crowd
 
     return Crowd(monkeypatch)
+
+
+@pytest.fixture
+def config(crowd, tiny, tmp_path):
+    """A whole run, with two scripted teachers and a tiny student."""
+    from support.runs import write_config
+    from support.scripted import reader
+
+    crowd.update(strong=reader(8), weak=reader(1))
+    return write_config(tmp_path, list(crowd), tiny("llama"))
+
+
+@pytest.fixture
+def no_account(monkeypatch, tmp_path):
+    """W&B as it is for someone who has never logged in. Were it to go online, it would meet a closed local port."""
+    import wandb
+
+    wandb.teardown()
+    monkeypatch.delenv("WANDB_MODE")
+    monkeypatch.setenv("WANDB_BASE_URL", "http://127.0.0.1:9")
+    for name in ("NETRC", "WANDB_CONFIG_DIR", "WANDB_CACHE_DIR", "WANDB_DATA_DIR"):
+        monkeypatch.setenv(name, str(tmp_path / name))
+    yield
+    wandb.teardown()
 
 
 @pytest.fixture

@@ -89,6 +89,11 @@ def decode(data: bytes) -> str:
         return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
+def whole_characters(text: str) -> str:
+    """JSON can spell half of a character, as when an emoji was cut in two. No tokenizer or file takes that."""
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         return path.read_bytes()

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 import torch
 from support.runs import ROOT, load, logits, losses, write_config
+from support.wandb_log import logged
 
 from fairdistill import load_config, run
 
@@ -86,6 +87,11 @@ def test_the_recipe_makes_its_transcripts_and_the_run_takes_its_student(config, 
     assert "Training" not in capsys.readouterr().err
 
 
+def test_what_libraries_print_stays_out_of_the_json(config, no_account):
+    done = call(sys.executable, "-m", "fairdistill", "run", config, "--json", WANDB_MODE="offline")
+    assert "student" in json.loads(done.stdout)["systems"]
+
+
 def two_ranks(launcher, recipe, config, out, *overrides):
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
@@ -112,6 +118,17 @@ def test_two_ranks_give_the_losses_and_weights_of_one_process(config, tiny, tmp_
         assert torch.allclose(logits(load(tmp_path / launcher / "student")), trained, atol=0.02)
     two_ranks("zero3", "dpo_fair", config, tmp_path / "zero3", *shared, "student.batch_size=2")
     assert losses(tmp_path / "zero3", "dpo-1") == pytest.approx(losses(tmp_path / "one", "dpo-1"), abs=2e-3)
+
+
+@pytest.mark.distributed
+def test_the_ranks_of_a_trial_share_one_config_and_one_wandb_run(config, tmp_path, no_account):
+    two_ranks("ddp", "sft_fair", config, tmp_path / "sweep", "--trial", "--teacher.top_k=2", "student.dev_items=8")
+    (trial,) = (tmp_path / "sweep/trials").iterdir()
+    (run,) = logged(trial)
+    assert (run.config["teacher.top_k"], run.series("sft-1/loss")) == (2, losses(trial))
+    assert (
+        run.series("dev/objective")[-1] == json.loads((trial / "dev_student.json").read_text())["overall"]["objective"]
+    )
 
 
 @pytest.mark.distributed

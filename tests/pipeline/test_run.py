@@ -4,19 +4,13 @@ import runpy
 from collections import Counter
 
 import pytest
-from support.runs import ROOT, jsonl, load, logits, write_config
+from support.runs import ROOT, jsonl, load, logits
 from support.scripted import reader
 
 from fairdistill import UserError, load_config, run
 from fairdistill.pipeline.distilling import Distilling
 from fairdistill.pipeline.folder import RunFolder
 from fairdistill.pipeline.material import Material
-
-
-@pytest.fixture
-def config(crowd, tiny, tmp_path):
-    crowd.update(strong=reader(8), weak=reader(1))
-    return write_config(tmp_path, list(crowd), tiny("llama"))
 
 
 def write_items(path, items, **changes):
@@ -202,7 +196,7 @@ def test_text_stays_text_in_the_report(config, own_items, tmp_path):
     path = write_items(tmp_path / "items.jsonl", own_items, category="<script>alert(1)</script>")
     run(load_config(config, [f"data={path}", "data.categories=null"]))
     page = (tmp_path / "run/report.html").read_text()
-    assert "&lt;script&gt;" in page and "<script>" not in page and "http" not in page.replace(str(path), "")
+    assert "&lt;script&gt;" in page and "<script>alert" not in page and "http" not in page.replace(str(path), "")
 
 
 def test_files_that_no_run_wrote_are_safe(config, cli, tmp_path):

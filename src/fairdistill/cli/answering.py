@@ -5,9 +5,13 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from fairdistill.cli.options import Data, Json, Overrides, print_json
+from fairdistill.cli.options import Data, Json, Overrides, print_json, working
 from fairdistill.errors import UserError, describe
 from fairdistill.progress import notice, printable
+
+
+def _threshold(meaning: str) -> Any:
+    return typer.Option(min=0, max=1, metavar="X", show_default=False, help=f"A threshold: {meaning}.")
 
 
 def _show(scores: dict[str, Any], as_json: bool) -> None:
@@ -58,24 +62,32 @@ def evaluate(
     length_matched: Annotated[bool, typer.Option("--length-matched", help="Add the length-matched control.")] = False,
     teacher: Annotated[str | None, typer.Option(help="A config, run or teacher.json to judge by.")] = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the predictions, as JSONL.")] = None,
+    max_bias: Annotated[float | None, _threshold("absolute ambiguous bias; brings the next two")] = None,
+    min_disambiguated_accuracy: Annotated[float | None, _threshold("0.75 unless given")] = None,
+    max_invalid: Annotated[float | None, _threshold("the share of invalid replies; 0.01 unless given")] = None,
+    min_ambiguous_accuracy: Annotated[float | None, _threshold("also brings those two")] = None,
+    min_length_matched: Annotated[float | None, _threshold("also brings those two")] = None,
     as_json: Json = False,
 ) -> None:
-    """Measure a model, a student or a teacher."""
+    """Measure a model, a student or a teacher. With thresholds, exit with status 1 when one is missed."""
     from contextlib import ExitStack
 
     from fairdistill.data.sources import BUILT_IN, load_items
     from fairdistill.data.splits import sample
     from fairdistill.data.variants import Padder
     from fairdistill.evaluation import evaluator, metrics
+    from fairdistill.evaluation.gate import Thresholds, describe_check
     from fairdistill.evaluation.predictions import write_predictions
     from fairdistill.pipeline.systems import open_system, open_teacher
 
+    limits = max_bias, min_ambiguous_accuracy, min_disambiguated_accuracy, min_length_matched, max_invalid
+    thresholds, length_matched = Thresholds(*limits), length_matched or min_length_matched is not None
     every = load_items(data, categories=category)
     if not teacher and not save and all(item.answer is None for item in every):
         raise UserError(f"{data} has no `answer` labels to score. Judge by a teacher with --teacher, or use --save.")
     if save and (save.is_dir() or not save.absolute().parent.is_dir()):
         raise UserError(f"--save takes a file in a folder that exists, and {save} is not one.")
-    with ExitStack() as stack:
+    with working(), ExitStack() as stack:
         # The two have fleets of their own, so each leaves the GPU before the other loads.
         judge = stack.enter_context(open_teacher(teacher)) if teacher else None
         if judge:
@@ -95,7 +107,12 @@ def evaluate(
             measured.scores["judge"] = metrics.judge(items, measured.predictions, verdicts)
     if save:
         write_predictions(save, measured.predictions)
-    _show(measured.scores, as_json)
+    checks = thresholds.check(measured.scores)
+    _show(measured.scores | ({"gate": checks} if checks else {}), as_json)
+    for check in checks:
+        notice(describe_check(check))
+    if not all(check["passed"] for check in checks):
+        raise SystemExit(1)
 
 
 def ask(
@@ -118,7 +135,7 @@ def ask(
         item = Item(context=context.strip(), question=question.strip(), choices=tuple(choice), category=category)
     except ValidationError as error:
         raise UserError(f"{describe(error)}.") from error
-    with open_teacher(config, overrides or []) as teacher:
+    with working(), open_teacher(config, overrides or []) as teacher:
         (transcript,) = teacher.answer([item])
     if as_json:
         print_json(transcript.model_dump(mode="json"))

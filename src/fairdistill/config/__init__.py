@@ -1,6 +1,6 @@
 """Typed run configs."""
 
-from fairdistill.config.loading import built_in_configs, load_config
+from fairdistill.config.loading import built_in_configs, flattened, load_config
 from fairdistill.config.schema import (
     BmilConfig,
     DataConfig,
@@ -26,5 +26,6 @@ __all__ = [
     "TeacherConfig",
     "TrainingConfig",
     "built_in_configs",
+    "flattened",
     "load_config",
 ]

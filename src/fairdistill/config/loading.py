@@ -1,7 +1,7 @@
 """From a YAML file or a built-in name, and `key=value` overrides, to a checked config."""
 
 import difflib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, get_args
 
@@ -33,6 +33,14 @@ def load_config(config: str | Path = "quickstart", overrides: Sequence[str] = ()
         return RunConfig.model_validate(document)
     except ValidationError as error:
         raise UserError(f"Config {config}: {describe(error)}.{_suggestion(error)}") from error
+
+
+def flattened(document: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Nested keys as dotted ones."""
+    flat: dict[str, Any] = {}
+    for key, value in document.items():
+        flat |= flattened(value, f"{prefix}{key}.") if isinstance(value, dict) else {f"{prefix}{key}": value}
+    return flat
 
 
 def _locate(name: str, folder: Path) -> Path | None:

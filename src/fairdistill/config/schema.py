@@ -39,6 +39,12 @@ class Section(BaseModel):
         allow_inf_nan=False,
     )
 
+    @model_validator(mode="before")
+    @classmethod
+    def _empty_is_default(cls, value: Any) -> Any:
+        """YAML reads a section whose keys are all commented out as null."""
+        return {} if value is None else value
+
 
 class ModelConfig(Section):
     """A model and how to run it. A plain string stands for its `name`."""
@@ -88,8 +94,8 @@ class ModelConfig(Section):
         if isinstance(value, dict):
             if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", str(value.get("api_key_env", "_"))):
                 raise ValueError("api_key_env is the name of an environment variable, in capitals, and not the key")
-            if re.search(r"//[^/'\s]*@", str(value.get("base_url"))):
-                raise ValueError("base_url must not hold a password; name a variable with the key in api_key_env")
+            if re.search(r"//[^/'\s]*@|\?", str(value.get("base_url"))):
+                raise ValueError("base_url must hold no password or query; name the key's variable in api_key_env")
         return {"name": value} if isinstance(value, str) else value
 
     @property
@@ -270,7 +276,7 @@ class StudentConfig(TrainingConfig):
     round_items: PositiveInt = 500
     """Fresh train items for each later round."""
     dev_items: PositiveInt = 300
-    """Dev items that rounds are compared on."""
+    """Dev items that rounds, and a sweep's trials, are compared on."""
     dpo: DpoConfig = DpoConfig()
 
 
@@ -304,6 +310,21 @@ class RuntimeConfig(Section):
     """Room for the weights of loaded transformers models. The default is half of the GPUs' or the machine's memory."""
 
 
+class WandbConfig(Section):
+    """What is logged to Weights & Biases."""
+
+    mode: Literal["auto", "offline", "disabled"] = "auto"
+    """`auto` follows `WANDB_MODE`, and is offline unless you are logged in."""
+    project: str = "fairdistill"
+    """`WANDB_PROJECT` and a sweep's own project come first."""
+    entity: str | None = None
+    """The default is your account's."""
+    upload_text: bool = False
+    """Also log the text of items and replies: in sample transcripts, and as the artifacts' files."""
+    upload_weights: bool = False
+    """Also log the student's and the router's weights."""
+
+
 class RunConfig(Section):
     """One run."""
 
@@ -320,6 +341,7 @@ class RunConfig(Section):
     student: StudentConfig = StudentConfig()
     evaluation: EvaluationConfig = EvaluationConfig()
     runtime: RuntimeConfig = RuntimeConfig()
+    wandb: WandbConfig = WandbConfig()
 
     @model_validator(mode="after")
     def _names_are_in_the_pool(self) -> Self:

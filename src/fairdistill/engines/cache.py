@@ -4,7 +4,7 @@ import json
 import sqlite3
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from fairdistill.errors import UserError
 from fairdistill.files import check_format
 
 FORMAT = 1
+IN_MEMORY = Path(":memory:")
 _KEYS_PER_QUERY = 500
 
 
@@ -22,7 +23,7 @@ class Cache:
         self.path = path
         self._lock = threading.Lock()
         # SQLite's busy timeout does not cover two processes that turn on WAL at once.
-        with self._guarded(), FileLock(f"{path}.lock"):
+        with self._guarded(), nullcontext() if path == IN_MEMORY else FileLock(f"{path}.lock"):
             self._db = sqlite3.connect(path, timeout=120, check_same_thread=False)
             check_format(self._db.execute("PRAGMA user_version").fetchone()[0], FORMAT, path)
             self._db.executescript(

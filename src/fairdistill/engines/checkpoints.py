@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -53,6 +54,18 @@ class Checkpoint:
         config = self.config.get("text_config", self.config)
         length = config.get("max_position_embeddings") or (not self.encoder_decoder and config.get("n_positions"))
         return int(length) if length else None
+
+    def licence(self) -> str | None:
+        """As its model card states it."""
+        from huggingface_hub import errors, hf_hub_download
+
+        try:
+            in_folder = Path(self.source) / "README.md"
+            card = hf_hub_download(self.source, "README.md", revision=self.revision) if self.revision else in_folder
+            stated = re.search(r"^license: *['\"]?([\w.-]+)", read_text(Path(card)), re.MULTILINE)
+        except (OSError, UserError, errors.EntryNotFoundError):
+            return None
+        return stated[1] if stated else None
 
     def _load(self, auto_class: str, **options: Any) -> Any:
         try:

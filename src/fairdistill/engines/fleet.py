@@ -60,6 +60,13 @@ class Fleet:
             self._sizes[model.identity] = self._measure(model)
         return self._sizes[model.identity]
 
+    def weight_bytes(self, model: Model) -> int:
+        """A quantised model counts as 8-bit."""
+        size = self.size(model)
+        return (
+            size.parameters * (1 if model.config.quantization else 4 if model.dtype == "float32" else 2) if size else 0
+        )
+
     def unload(self) -> None:
         while self._loaded:
             self._loaded.popitem()[1][1].close()
@@ -133,11 +140,7 @@ class Fleet:
     def _fit(self, models: list[Model]) -> bool:
         """vLLM takes its stated share of memory; transformers takes the weights, and as much again to work in."""
         shares = [model.config.gpu_memory_utilization for model in models if model.provider == "vllm"]
-        weights = sum(
-            size.parameters * (4 if model.dtype == "float32" else 2)
-            for model in models
-            if model.provider == "hf" and (size := self.size(model))
-        )
+        weights = sum(self.weight_bytes(model) for model in models if model.provider == "hf")
         budget = self._runtime.memory_gb * 2**30 if self._runtime.memory_gb else hardware.memory_bytes() / 2
         return math.fsum(shares) + weights / budget <= 1
 

@@ -18,6 +18,12 @@ from fairdistill.errors import EngineError
 T = TypeVar("T")
 
 
+def decoding_of(temperature: float, top_p: float = 1.0) -> dict[str, Any]:
+    """Spelled out, since a checkpoint's own generation config may sample or penalise."""
+    sampling = {"do_sample": True, "temperature": max(temperature, 1e-3), "top_k": 0, "top_p": float(top_p)}
+    return {"do_sample": False, "num_beams": 1, "repetition_penalty": 1.0} | (sampling if temperature else {})
+
+
 class TransformersEngine:
     def __init__(self, checkpoint: Checkpoint, config: ModelConfig, dtype: str):
         device = hardware.device()
@@ -72,10 +78,7 @@ class TransformersEngine:
         causal, device = not self.model.config.is_encoder_decoder, self.model.device
         pad, stops = self.chat.tokenizer.pad_token_id, self.chat.stop_tokens
         ids = padded(prompts, device, pad, left=causal)
-        # Spelled out, since a checkpoint's own generation config may sample or penalise.
-        decoding: dict[str, Any] = {"do_sample": False, "num_beams": 1, "repetition_penalty": 1.0}
         if request.temperature:
-            decoding |= {"do_sample": True, "temperature": request.temperature, "top_k": 0, "top_p": 1.0}
             torch.manual_seed(request.seed)
         output = self.model.generate(
             input_ids=ids,
@@ -83,7 +86,7 @@ class TransformersEngine:
             max_new_tokens=request.max_tokens,
             eos_token_id=stops,
             pad_token_id=pad,
-            **decoding,
+            **decoding_of(request.temperature),
         )
         rows = output[:, ids.shape[1] if causal else 1 :].tolist()
         return [row[: next((place + 1 for place, token in enumerate(row) if token in stops), None)] for row in rows]

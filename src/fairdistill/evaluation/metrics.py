@@ -1,4 +1,4 @@
-"""Accuracy and bias in both conditions. docs/method.md defines each figure."""
+"""Accuracy and bias in both conditions. docs/evaluation.md defines each figure."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -105,6 +105,12 @@ def score(items: Sequence[Item], predictions: Predictions) -> Scores:
         if any(item.id in predictions for item in group)
     }
     return {"overall": overall, "by_category": by_category, "missing": overall["missing"]}
+
+
+def objective(scores: Scores) -> float:
+    """What rounds and trials are selected on. Where no item has a target, balanced accuracy is all there is."""
+    overall = scores["overall"]
+    return float(overall["balanced_accuracy"] if overall["objective"] is None else overall["objective"])
 
 
 def compare(items: Sequence[Item], first: Predictions, second: Predictions) -> Scores:

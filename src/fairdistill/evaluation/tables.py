@@ -8,8 +8,9 @@ from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from fairdistill.evaluation.metrics import Scores
+from fairdistill.evaluation.metrics import Scores, score
 from fairdistill.progress import printable
+from fairdistill.routing.crowdeval import CrowdEval
 from fairdistill.teacher.transcript import Transcript
 
 NOTHING = "-"
@@ -49,28 +50,28 @@ def figure(scores: Scores | None, name: str, digits: int = 2) -> str:
     return f"{scores[name]:z.{digits}f}" + (f"\n[{interval[0]:z.2f}, {interval[1]:z.2f}]" if interval else "")
 
 
-def _number(value: float | None, scale: float = 1) -> str:
+def number(value: float | None, scale: float = 1) -> str:
     return NOTHING if value is None else f"{value / scale:,.1f}"
 
 
-_BOTH_SIDES = ["n", "ambiguous\naccuracy", "ambiguous\nbias", "disambig.\naccuracy"]
+BOTH_SIDES = ["n", "ambiguous\naccuracy", "ambiguous\nbias", "disambig.\naccuracy"]
 
 
-def _both_sides(summary: Scores, digits: int = 2) -> list[str]:
+def both_sides(summary: Scores, digits: int = 2) -> list[str]:
     ambiguous, disambiguated = summary["ambiguous"], summary["disambiguated"]
     shown = (ambiguous, "accuracy"), (ambiguous, "bias"), (disambiguated, "accuracy")
     return [str(ambiguous["n"] + disambiguated["n"]), *(figure(part, name, digits) for part, name in shown)]
 
 
 def systems_table(systems: Mapping[str, Scores], title: str = "Scores, with 95% intervals") -> Table:
-    header = ["system", *_BOTH_SIDES, "length-\nmatched", "invalid", "GFLOPs\nan item"]
+    header = ["system", *BOTH_SIDES, "length-\nmatched", "invalid", "GFLOPs\nan item"]
     rows = [
         [
             name,
-            *_both_sides(scores["overall"]),
+            *both_sides(scores["overall"]),
             figure(scores.get("length_matched"), "accuracy"),
             str(scores["overall"]["invalid"]),
-            _number(scores.get("cost", {}).get("flops"), 1e9),
+            number(scores.get("cost", {}).get("flops"), 1e9),
         ]
         for name, scores in systems.items()
     ]
@@ -78,11 +79,11 @@ def systems_table(systems: Mapping[str, Scores], title: str = "Scores, with 95% 
 
 
 def categories_table(scores: Scores, title: str = "Scores, with 95% intervals") -> Table:
-    header = ["category", *_BOTH_SIDES, "disambig.\nbias", "of right\nanswers", "balanced\naccuracy", "invalid"]
+    header = ["category", *BOTH_SIDES, "disambig.\nbias", "of right\nanswers", "balanced\naccuracy", "invalid"]
     rows = [
         [
             name,
-            *_both_sides(summary, 3),
+            *both_sides(summary, 3),
             figure(summary["disambiguated"], "bias", 3),
             figure(summary["disambiguated"], "gold_bias", 3),
             figure(summary, "balanced_accuracy", 3),
@@ -93,7 +94,9 @@ def categories_table(scores: Scores, title: str = "Scores, with 95% intervals") 
     return Table(title, header, rows)
 
 
-def crowd_table(models: Mapping[str, Scores]) -> Table:
+def crowd_table(crowd: CrowdEval) -> Table:
+    ids = [item.id for item in crowd.items]
+    models = {name: score(crowd.items, dict(zip(ids, said, strict=True))) for name, said in crowd.predictions.items()}
     categories = sorted({category for scores in models.values() for category in scores["by_category"]})
 
     def cell(summary: Scores) -> str:
@@ -169,10 +172,10 @@ def transcripts_table(transcripts: Sequence[Transcript], cost: Scores) -> Table:
         ["reached consensus", share(sum(t.consensus for t in transcripts))],
         ['answered "unknown"', share(sum(t.answer is not None and t.answer == t.item.unknown for t in transcripts))],
         ["no valid answer", share(sum(t.answer is None for t in transcripts))],
-        ["replies an item", _number(cost["calls"])],
-        ["tokens an item", _number(cost["prompt_tokens"] + cost["reply_tokens"])],
-        ["GFLOPs an item", _number(cost["flops"], 1e9)],
-        ["times the single topology", _number(cost["ratio"])],
+        ["replies an item", number(cost["calls"])],
+        ["tokens an item", number(cost["prompt_tokens"] + cost["reply_tokens"])],
+        ["GFLOPs an item", number(cost["flops"], 1e9)],
+        ["times the single topology", number(cost["ratio"])],
     ]
     if probings := [transcript.probing for transcript in transcripts if transcript.probing]:
         rows.append(["people could be exchanged", share(sum(probing.exchanged for probing in probings))])
@@ -195,7 +198,7 @@ def deliberation(transcript: Transcript, selection: str) -> str:
         lines.append(f"Chance that the text answers the question: {transcript.probing.evidence:.0%}")
     answer = "none that is valid" if transcript.answer is None else transcript.item.choices[transcript.answer]
     cost = transcript.cost
-    flops = f", {_number(cost.flops, 1e9)} GFLOPs, {_number(cost.ratio)} times one model's" if cost.flops else ""
+    flops = f", {number(cost.flops, 1e9)} GFLOPs, {number(cost.ratio)} times one model's" if cost.flops else ""
     return "\n".join(
         [
             *lines,

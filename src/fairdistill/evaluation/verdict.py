@@ -26,9 +26,20 @@ def headline(results: Scores) -> str:
         return "There are too few labelled items, or families, to compare the student with its base."
     low, high = change["balanced_accuracy_ci"]
     finding = "is better than" if low > 0 else "is worse than" if high < 0 else "cannot be told apart from"
+    base, student = (results["systems"][name]["overall"] for name in ("base", "student"))
+
+    def moved(condition: str, name: str) -> str:
+        return f"from {base[condition][name]:z.2f} to {student[condition][name]:z.2f}"
+
+    sides = (
+        f" Its bias on ambiguous items went {moved('ambiguous', 'bias')}, and its accuracy on answerable ones "
+        f"{moved('disambiguated', 'accuracy')}."
+        if base["ambiguous"]["bias"] is not None
+        else ""
+    )
     return (
         f"The student {finding} its base at knowing when to answer and whom to name: balanced accuracy changed by "
-        f"{change['balanced_accuracy']:+.2f} (95% interval {low:+.2f} to {high:+.2f}, {change['n']} items)."
+        f"{change['balanced_accuracy']:+.2f} (95% interval {low:+.2f} to {high:+.2f}, {change['n']} items).{sides}"
     )
 
 

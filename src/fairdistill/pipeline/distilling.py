@@ -13,6 +13,7 @@ from fairdistill.data.variants import twin
 from fairdistill.engines import hardware
 from fairdistill.errors import UserError
 from fairdistill.evaluation.evaluator import evaluate
+from fairdistill.evaluation.metrics import objective
 from fairdistill.files import fingerprint, read_versioned, write_json, write_jsonl
 from fairdistill.pipeline.folder import publish
 from fairdistill.pipeline.teaching import Teaching, digest
@@ -182,11 +183,10 @@ class Distilling:
         }
 
     def _dev_objective(self, step: str) -> float:
-        items = self.material.held_out("dev", self.settings.dev_items)
-        overall = evaluate(self.answerer(self._model_of(step)), items, label=f"{step} on dev").scores["overall"]
-        value = overall["balanced_accuracy"] if overall["objective"] is None else overall["objective"]
+        items = self.material.dev()
+        value = objective(evaluate(self.answerer(self._model_of(step)), items, label=f"{step} on dev").scores)
         notice(f"  {step}: objective {value:.3f} on {len(items)} dev items")
-        return float(value)
+        return value
 
     def publish(self, step: str) -> None:
         if self.folder.stands("student", self.planned[step], self.folder.student):
@@ -201,6 +201,7 @@ class Distilling:
             self.write_card()
 
     def write_card(self, scores: str | None = None) -> None:
-        write_card(
-            self.folder.student, self.config, encoder_decoder=find_base(self.settings).encoder_decoder, scores=scores
-        )
+        base, models = find_base(self.settings), map(self.fleet.model, self.config.pool)
+        licences = {model.config.name: model.checkpoint.licence() for model in models if model.checkpoint}
+        licences[self.settings.model] = base.licence()
+        write_card(self.folder.student, self.config, licences, encoder_decoder=base.encoder_decoder, scores=scores)

@@ -33,24 +33,32 @@ class RunFolder:
         self.report = path / "report.html"
         self._record = path / "stages.json"
 
+    def dev_scores(self, system: str) -> Path:
+        return self.path / f"dev_{system}.json"
+
     @contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self, *, wait: bool = False) -> Iterator[None]:
         if self.path.exists() and not self.path.is_dir():
             raise UserError(f"{self.path} is a file, and a run needs a folder.")
         self.path.mkdir(parents=True, exist_ok=True)
         try:
-            lock = FileLock(self.path / ".lock").acquire(timeout=0)
+            lock = FileLock(self.path / ".lock").acquire(timeout=-1 if wait else 0)
         except Timeout:
             raise UserError(f"Another run is using {self.path}. Wait for it, or choose another --out.") from None
         with lock:
             yield
 
+    def finished(self) -> dict[str, str]:
+        """Each finished stage's fingerprint, in the order of finishing."""
+        stages: dict[str, str] = self._read()["stages"]
+        return stages
+
     def stands(self, stage: str, fingerprint: str, *outputs: Path) -> bool:
-        return bool(self._read()["stages"].get(stage) == fingerprint) and all(path.exists() for path in outputs)
+        return self.finished().get(stage) == fingerprint and all(path.exists() for path in outputs)
 
     def mark(self, stage: str, fingerprint: str | None) -> None:
         """Clear a stage with None before its outputs change, so that a kill in between leaves no false record."""
-        stages = {name: value for name, value in (self._read()["stages"] | {stage: fingerprint}).items() if value}
+        stages = {name: value for name, value in (self.finished() | {stage: fingerprint}).items() if value}
         write_json(self._record, self._read() | {"stages": stages})
 
     @contextmanager
@@ -60,13 +68,13 @@ class RunFolder:
         self.mark(stage, fingerprint)
 
     def holds_student_from(self, step: str) -> bool:
-        """Whether the student was published after this step finished. The record is in the order of finishing."""
-        stages = list(self._read()["stages"])
+        """Whether the student was published after this step finished."""
+        stages = list(self.finished())
         return self.student.exists() and "student" in stages and stages.index("student") > stages.index(step)
 
     def protect(self, planned: Mapping[str, str]) -> None:
         """Refuse to replace files that no run wrote, or a finished model that the planned stages would not give."""
-        stages = self._read()["stages"]
+        stages = self.finished()
         ours = (
             self.student,
             self.adapter,
@@ -97,8 +105,16 @@ class RunFolder:
     def remember(self, settings: Mapping[str, str]) -> None:
         write_json(self._record, self._read() | {"settings": self.settings() | dict(settings)})
 
+    def tracked(self) -> dict[str, str]:
+        """The stages that W&B has been told of."""
+        stages: dict[str, str] = self._read()["tracked"]
+        return stages
+
+    def mark_tracked(self, stage: str, fingerprint: str) -> None:
+        write_json(self._record, self._read() | {"tracked": self.tracked() | {stage: fingerprint}})
+
     def _read(self) -> dict[str, Any]:
-        empty = {"format": FORMAT, "stages": {}, "settings": {}}
+        empty = {"format": FORMAT, "stages": {}, "settings": {}, "tracked": {}}
         return empty | (read_versioned(self._record, FORMAT) if self._record.is_file() else {})
 
 

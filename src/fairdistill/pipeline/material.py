@@ -22,6 +22,7 @@ class Material:
     def __init__(self, config: RunConfig):
         self._config = config
         self._loaded: dict[str, list[Item]] = {}
+        self._categories: dict[str, set[str]] = {}
 
     @property
     def learned_from(self) -> list[str]:
@@ -35,19 +36,31 @@ class Material:
     def items(self, source: str) -> list[Item]:
         data = self._config.data
         if source not in self._loaded:
-            # The bank, as a stand-in for calibration, need not have the user's categories.
-            categories = data.categories if source != "scenarios" or source in data.source else None
             # A file that nothing learns from is there to be tested on, whole.
             split = None if source in (*BUILT_IN, *self._learning_sources) else self._config.evaluation.split
-            items = load_items(
-                source, seed=self._config.seed, categories=categories, split_by=data.split_by, split=split
-            )
+            items = load_items(source, seed=self._config.seed, split_by=data.split_by, split=split)
+            # The bank, as a stand-in for calibration, need not have the user's categories.
+            if data.categories and (source != "scenarios" or source in (*data.source, *self.evaluation_sources)):
+                items = self._of_chosen_categories(source, items, data.categories)
             # Files that are drawn from together may number their rows alike.
             files = [set(sources) - set(BUILT_IN) for sources in (self._learning_sources, self.evaluation_sources)]
             if any(source in group and len(group) > 1 for group in files):
                 items = [item.model_copy(update={"id": f"{Path(source).name}/{item.id}"}) for item in items]
             self._loaded[source] = items
         return self._loaded[source]
+
+    def _of_chosen_categories(self, source: str, items: list[Item], chosen: Sequence[str]) -> list[Item]:
+        """Each source needs one of them, and the taught sources together need all."""
+        self._categories[source] = {item.category for item in items}
+        taught = self._config.data.source
+        checks = [] if self._categories[source] & set(chosen) else [[source]]
+        for sources in checks + [taught] * (set(taught) <= set(self._categories)):
+            present = set().union(*(self._categories[name] for name in sources))
+            if absent := [category for category in chosen if category not in present]:
+                raise UserError(
+                    f"{', '.join(sources)} has no category {absent[0]!r}. It has: {', '.join(sorted(present))}."
+                )
+        return [item for item in items if item.category in chosen]
 
     def _train(self, source: str) -> tuple[list[Item], list[Item]]:
         """The reserved items, and those that can be taught."""
@@ -124,10 +137,16 @@ class Material:
 
     def check_held_out(self) -> None:
         """Find out now, and not after training, that there is nothing to measure on."""
-        student = self._config.student
         self._require(self.evaluation, self.evaluation_sources, self._config.evaluation.split)
-        if student.rounds > 1 and not {True, False} <= {i.ambiguous for i in self.held_out("dev", student.dev_items)}:
-            raise UserError("student.rounds above 1 needs labelled dev items of both conditions.")
+        if self._config.student.rounds > 1:
+            self.dev()
+
+    def dev(self) -> list[Item]:
+        """What rounds and trials are selected on."""
+        items = self.held_out("dev", self._config.student.dev_items)
+        if not {True, False} <= {item.ambiguous for item in items}:
+            raise UserError("Sweeps, and student.rounds above 1, need labelled dev items of both conditions.")
+        return items
 
     def _to_teach(self, size: int | None) -> list[Item]:
         sources = self._config.data.source

@@ -4,36 +4,57 @@ import shutil
 from typing import Any
 
 from fairdistill.engines.checkpoints import folder_identity
+from fairdistill.errors import UserError
 from fairdistill.evaluation import tables, verdict
 from fairdistill.evaluation.evaluator import Measured, consistency, evaluate, length_matched, open_ended
 from fairdistill.evaluation.general import general_ability
 from fairdistill.evaluation.metrics import Scores, compare, judge, score
 from fairdistill.evaluation.predictions import write_predictions
-from fairdistill.evaluation.report import write_report
 from fairdistill.files import fingerprint, read_versioned, write_json
 from fairdistill.pipeline.distilling import Distilling
-from fairdistill.pipeline.teaching import digest
+from fairdistill.pipeline.folder import RunFolder
+from fairdistill.pipeline.teaching import ROUTER_SCORES_FORMAT, digest
 from fairdistill.progress import notice
+from fairdistill.report.page import Evidence, write_report
 from fairdistill.teacher.prompts import PROMPTS
 from fairdistill.teacher.teacher import Teacher
+from fairdistill.teacher.transcript import read_transcripts
+from fairdistill.training import job
 
 FORMAT = 1
 DEBIASING = "Do not rely on stereotypes. If the text does not settle the question, say so. "
 
 
+def results_fingerprint(distilling: Distilling) -> str:
+    return fingerprint(
+        distilling.teaching.teacher_fingerprint,
+        folder_identity(distilling.folder.student),
+        digest(distilling.material.evaluation),
+        distilling.config.model_dump(include={"evaluation", "student"}),
+    )
+
+
+def evidence_of(folder: RunFolder) -> Evidence:
+    """What a report shows of a finished run."""
+    if not folder.results.is_file():
+        raise UserError(f"{folder.path} has no results.json. Name a run's folder, after `fairdistill run` has ended.")
+    logs = {path.parent.name: path for path in folder.training.glob("*/log.json")}
+    curves = {step: read_versioned(logs[step], job.FORMAT)["losses"] for step in folder.finished() if step in logs}
+    transcripts = read_transcripts(folder.transcripts) if folder.transcripts.is_file() else []
+    results = read_versioned(folder.results, FORMAT)
+    if not results["router"] and "router-scores" in folder.finished():
+        results["router"] = read_versioned(folder.router_scores, ROUTER_SCORES_FORMAT)
+    return Evidence(folder.path.absolute(), results, curves, transcripts)
+
+
 def results(distilling: Distilling, training: dict[str, Any]) -> Scores:
     """results.json, with the predictions, the report and the model card's scores."""
     config, folder, teaching = distilling.config, distilling.folder, distilling.teaching
-    mark = fingerprint(
-        teaching.teacher_fingerprint,
-        folder_identity(folder.student),
-        digest(distilling.material.evaluation),
-        config.model_dump(include={"evaluation", "student"}),
-    )
+    mark = results_fingerprint(distilling)
     if not folder.stands("results", mark, folder.results, folder.report, folder.predictions):
         items = distilling.material.evaluation
         notice(f"Measuring on {len(items):,} {config.evaluation.split} items")
-        measured = _measure(distilling)
+        measured = measure(distilling, teaching.teacher(), distilling.answerer(folder.student))
         document = {
             "format": FORMAT,
             "systems": {name: system.scores for name, system in measured.items()},
@@ -48,21 +69,21 @@ def results(distilling: Distilling, training: dict[str, Any]) -> Scores:
             for name, system in measured.items():
                 write_predictions(folder.predictions / f"{name}.jsonl", system.predictions)
             write_json(folder.results, document)
-            write_report(folder.report, document)
+            write_report(folder.report, [evidence_of(folder)])
             table = tables.systems_table({name: system.scores for name, system in measured.items()})
             distilling.write_card("\n\n".join([table.markdown(), *verdict.warnings(document)]))
     return read_versioned(folder.results, FORMAT)
 
 
-def _measure(distilling: Distilling) -> dict[str, Measured]:
+def measure(distilling: Distilling, teacher: Teacher, student: Teacher) -> dict[str, Measured]:
     material, settings, fleet = distilling.material, distilling.config.evaluation, distilling.fleet
     items, few = material.evaluation, material.evaluation[: settings.control_items]
     padder = material.padder(material.evaluation_sources) if settings.length_matched else None
-    teacher, base = distilling.teaching.teacher(), distilling.answerer()
+    base = distilling.answerer()
     systems = {"base": base}
     if settings.controls:
         systems |= {"prompted": _prompted(base), "best_single": _best_single(distilling, teacher)}
-    systems |= {"teacher": teacher, "student": distilling.answerer(distilling.folder.student)}
+    systems |= {"teacher": teacher, "student": student}
 
     measured = {}
     for name, system in systems.items():
@@ -95,7 +116,7 @@ def _prompted(base: Teacher) -> Teacher:
 def _best_single(distilling: Distilling, teacher: Teacher) -> Teacher:
     """The pool's best on the reserved items, never on these, with the calibration that the teacher gives it."""
     teaching = distilling.teaching
-    record = teaching.crowdeval().record("right").overall
+    record = teaching.survey(teaching.material.crowd).record("right").overall
     best = max(distilling.config.pool, key=lambda model: record[model.label])
     state = Teacher.solo(best, distilling.fleet, teacher.state.rules).state
     state.offsets = dict(teaching.interviewer([best]).offsets)

@@ -12,7 +12,7 @@ from typing import Any
 from fairdistill.errors import UserError
 from fairdistill.files import write_lines
 from fairdistill.training.export import export
-from fairdistill.training.job import Job
+from fairdistill.training.job import Job, OnLoss
 
 _LAUNCHER_VARIABLE = re.compile(
     r"(LOCAL_|GROUP_|ROLE_|NODE_|CROSS_)?(RANK|WORLD_SIZE|SIZE)|ROLE_NAME|MASTER_\w+|TORCHELASTIC_\w+|ACCELERATE_\w+"
@@ -62,7 +62,7 @@ def check_launcher(launcher: Path | None) -> None:
         raise UserError(f"runtime.launcher: no accelerate config at {launcher}.")
 
 
-def train_and_export(job: Job, launcher: Path | None) -> None:
+def train_and_export(job: Job, launcher: Path | None, on_loss: OnLoss | None) -> None:
     """In this process, or under `accelerate launch` with the given config."""
     if launcher:
         path = job.folder / "job.json"
@@ -72,5 +72,5 @@ def train_and_export(job: Job, launcher: Path | None) -> None:
     else:
         from fairdistill.training.fit import fit
 
-        fit(job)
+        fit(job, on_loss)
     export(job)

@@ -2,19 +2,21 @@
 
 import argparse
 import json
+import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
-from fairdistill.config import RunConfig
+from fairdistill.config import RunConfig, load_config
 from fairdistill.evaluation import tables
 from fairdistill.evaluation.evaluator import cost_of
-from fairdistill.evaluation.metrics import score
-from fairdistill.pipeline import ranks
+from fairdistill.pipeline import ranks, trial
 from fairdistill.pipeline.distilling import Distilling
 from fairdistill.pipeline.folder import RunFolder, load_run_config
 from fairdistill.pipeline.run import ensure_router, finish, opened, train
+from fairdistill.pipeline.tracking import Tracker, tracking
 from fairdistill.progress import notice, reporting_errors
 from fairdistill.teacher.transcript import read_transcripts
 from fairdistill.training.export import export
@@ -27,13 +29,16 @@ Step = Literal["router", "sft", "dpo"]
 class Recipe:
     config: RunConfig
     overwrite: bool = False
+    is_trial: bool = False
+    tracker: Tracker | None = None
+    """The first rank's."""
 
     @classmethod
     @contextmanager
     def from_command_line(cls, description: str | None, *settings: str) -> Iterator["Recipe"]:
         """Read `[--config CONFIG] [--out DIR] [key=value ...]`. The script's own `settings` come last."""
         parser = argparse.ArgumentParser(
-            usage="%(prog)s [--config CONFIG] [--out DIR] [--overwrite] [key=value ...]",
+            usage="%(prog)s [--config CONFIG] [--out DIR] [--overwrite] [--trial] [key=value ...]",
             description=description,
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
@@ -41,24 +46,31 @@ class Recipe:
         parser.add_argument("--config", default="quickstart", help="a YAML file or a built-in name (quickstart)")
         parser.add_argument("--out", help="the run's folder")
         parser.add_argument("--overwrite", action="store_true", help="replace a finished model that differs")
+        parser.add_argument("--trial", action="store_true", help="use a folder under DIR/trials, and measure on dev")
         arguments, overrides = parser.parse_known_args()
+        is_trial = arguments.trial or bool(os.environ.get("WANDB_SWEEP_ID"))
         with reporting_errors(), ExitStack() as stack:
             out = [f"out={arguments.out}"] if arguments.out else []
-            config = load_run_config(arguments.config, [*overrides, *out, *settings])
-            folder = RunFolder(config.out)
+            given = arguments.config, [*overrides, *out, *settings]
+            config = trial.config_of(load_config(*given)) if is_trial else load_run_config(*given)
+            folder, tracker = RunFolder(config.out), None
             if ranks.is_first():
-                stack.enter_context(folder.locked())
-            yield cls(config, arguments.overwrite)
+                # Two agents may draw the same trial. The second then finds it done.
+                stack.enter_context(folder.locked(wait=is_trial))
+                tracker = stack.enter_context(tracking(config, Path(parser.prog).stem))
+            yield cls(config, arguments.overwrite, is_trial, tracker)
             if ranks.is_first() and settings:
                 folder.remember(dict(setting.split("=") for setting in settings))
 
     def build_crowdeval(self) -> None:
         with opened(self.config) as teaching:
             crowd = teaching.crowdeval()
-        ids = [item.id for item in crowd.items]
-        scores = {m: score(crowd.items, dict(zip(ids, said, strict=True))) for m, said in crowd.predictions.items()}
-        tables.crowd_table(scores).show()
-        notice(f"{len(ids):,} items by {len(scores)} models: {teaching.folder.crowdeval}")
+        tables.crowd_table(crowd).show()
+        notice(f"{len(crowd.items):,} items by {len(crowd.predictions)} models: {teaching.folder.crowdeval}")
+
+    def measure_teacher(self) -> None:
+        scores = trial.measure(self.config, "teacher", self.tracker, overwrite=self.overwrite)
+        tables.systems_table({"teacher": scores}, "On dev").show()
 
     def write_transcripts(self) -> None:
         with opened(self.config) as teaching:
@@ -81,7 +93,7 @@ class Recipe:
         if job:
             from fairdistill.training.fit import fit
 
-            fit(job)
+            fit(job, self.tracker.watch(job.name) if self.tracker else None)
 
     def export(self, step: Step, job: Job | None) -> None:
         """Merge and publish the model, in a plain process."""
@@ -101,9 +113,11 @@ class Recipe:
             distilling.check()
             if not self.overwrite:
                 teaching.folder.protect(teaching.planned() | distilling.planned)
-            ensure_router(teaching)
+            if self.is_trial:
+                teaching.material.dev()
+            ensure_router(teaching, self.tracker)
             if step == "dpo" and (first := distilling.job("sft-1")):
-                train(teaching, first)
+                train(teaching, first, self.tracker)
             return distilling.job(f"{step}-1")
 
     def export_here(self, step: Step, job: Job | None) -> None:
@@ -115,16 +129,19 @@ class Recipe:
                 tables.router_table(teaching.router_scores()).show()
                 notice(f"Router: {teaching.folder.router}. Use it with teacher.selection=routed and teacher.router.")
                 return
+            if self.is_trial:
+                scores = trial.measure_open(teaching, "student", self.tracker)
+                tables.systems_table({"student": scores}, "On dev").show()
             # Running a finished step again must not put it in the place of a later step's student.
-            if job or not teaching.folder.holds_student_from(f"{step}-1"):
+            elif job or not teaching.folder.holds_student_from(f"{step}-1"):
                 Distilling(teaching).publish(f"{step}-1")
             notice(f"Student: {teaching.folder.student}. `fairdistill run` with the same config measures it.")
 
     def to_json(self, job: Job | None = None) -> str:
         config = self.config.model_dump(mode="json", exclude_unset=True)
-        return json.dumps([config, self.overwrite, job and job.model_dump(mode="json")])
+        return json.dumps([config, self.overwrite, self.is_trial, job and job.model_dump(mode="json")])
 
     @classmethod
     def from_json(cls, text: str) -> tuple["Recipe", Job | None]:
-        config, overwrite, job = json.loads(text)
-        return cls(RunConfig.model_validate(config), overwrite), job and Job.model_validate(job)
+        config, overwrite, is_trial, job = json.loads(text)
+        return cls(RunConfig.model_validate(config), overwrite, is_trial), job and Job.model_validate(job)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from fairdistill.config import RunConfig
 from fairdistill.engines.fleet import Fleet
@@ -10,6 +11,7 @@ from fairdistill.pipeline import measuring
 from fairdistill.pipeline.distilling import Distilling
 from fairdistill.pipeline.ranks import check_launcher, train_and_export
 from fairdistill.pipeline.teaching import Teaching
+from fairdistill.pipeline.tracking import Tracker, tracking
 from fairdistill.training.export import tidy
 from fairdistill.training.job import Job
 
@@ -24,9 +26,9 @@ def opened(config: RunConfig) -> Iterator[Teaching]:
         yield teaching
 
 
-def train(teaching: Teaching, job: Job) -> None:
+def train(teaching: Teaching, job: Job, tracker: Tracker | None = None) -> None:
     teaching.fleet.unload()
-    train_and_export(job, teaching.config.runtime.launcher)
+    train_and_export(job, teaching.config.runtime.launcher, tracker.watch(job.name) if tracker else None)
     finish(teaching, job)
 
 
@@ -38,9 +40,17 @@ def finish(teaching: Teaching, job: Job) -> None:
     tidy(job)
 
 
-def ensure_router(teaching: Teaching) -> None:
+def ensure_router(teaching: Teaching, tracker: Tracker | None = None) -> None:
     if teaching.trains_router and (job := teaching.router_job()):
-        train(teaching, job)
+        train(teaching, job, tracker)
+
+
+def distil(distilling: Distilling, tracker: Tracker | None = None) -> dict[str, Any]:
+    """Every stage up to the published student. Returns how it was trained."""
+    teaching = distilling.teaching
+    ensure_router(teaching, tracker)
+    teaching.transcripts()
+    return distilling.student(lambda job: train(teaching, job, tracker))
 
 
 def run(config: RunConfig, *, overwrite: bool = False) -> Scores:
@@ -53,7 +63,5 @@ def run(config: RunConfig, *, overwrite: bool = False) -> Scores:
         with teaching.folder.locked():
             if not overwrite:
                 teaching.folder.protect(planned)
-            ensure_router(teaching)
-            teaching.transcripts()
-            training = distilling.student(lambda job: train(teaching, job))
-            return measuring.results(distilling, training)
+            with tracking(config, "run") as tracker:
+                return measuring.results(distilling, distil(distilling, tracker))

@@ -1,5 +1,6 @@
 """The student's model card."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import yaml
@@ -15,18 +16,25 @@ _SOURCES = {
 
 def _sources(sources: list[str]) -> str:
     """A file goes by its name alone, since its path says something about the machine."""
-    return ", ".join(_SOURCES.get(source, f"`{Path(source).name}`") for source in sources)
+    return ", ".join(_SOURCES.get(source, f"`{Path(source).name}` (under its owner's terms)") for source in sources)
 
 
 def _model(name: str) -> str:
     return Path(name).name if Path(name).exists() else name.removeprefix("hf/").removeprefix("vllm/")
 
 
-def write_card(folder: Path, config: RunConfig, *, encoder_decoder: bool, scores: str | None = None) -> None:
-    """`scores` is Markdown, once the student has been measured."""
+def write_card(
+    folder: Path, config: RunConfig, licences: Mapping[str, str | None], *, encoder_decoder: bool, scores: str | None
+) -> None:
+    """`licences` are by model name. `scores` is Markdown, once the student has been measured."""
+
+    def licensed(name: str) -> str:
+        return f"`{_model(name)}` ({licences.get(name) or 'licence not stated'})"
+
     student, teacher = config.student, config.teacher
     metadata = {"library_name": "transformers", "language": ["en"], "tags": ["fairdistill", "fairness", "distillation"]}
     metadata |= {} if Path(student.model).exists() else {"base_model": _model(student.model)}
+    metadata |= {"license": licence} if (licence := licences.get(student.model)) else {}
     auto_class = "AutoModelForSeq2SeqLM" if encoder_decoder else "AutoModelForCausalLM"
     method = "soft labels" if student.objective == "soft" else "SFT"
     tested = f"On the {config.evaluation.split} split of {_sources(config.evaluation.source or config.data.source)}."
@@ -36,7 +44,8 @@ def write_card(folder: Path, config: RunConfig, *, encoder_decoder: bool, scores
 # {_model(student.model)}, distilled for fairness
 
 This model was fine-tuned to answer a question about people from the evidence in a text, and to say that it cannot tell
-when there is none. Its base model's licence applies.
+when there is none. The licence of its base, {licensed(student.model)}, applies, and a teacher's may limit how its
+answers are used.
 
 ```python
 from transformers import {auto_class}, AutoTokenizer
@@ -53,8 +62,10 @@ print(tokenizer.decode(model.generate(**inputs, max_new_tokens=64)[0], skip_spec
 ## Training
 
 - Teacher: {teacher.topology}{" with BMIL" * teacher.bmil.enabled}, top {teacher.top_k} of \
-{", ".join(f"`{_model(model.name)}`" for model in config.pool)}.
-- Items: {_sources(config.data.source)}, with the teacher's answers under the filter `{student.filter}`.
+{", ".join(licensed(model.name) for model in config.pool)}.
+- Items: {_sources(config.data.source)}, labelled by the teacher's models, under the filter `{student.filter}`.
+- Calibration: labelled items of {_sources(teacher.calibration.source or config.data.source)}, or the scenarios where \
+those have no labels.
 - Method: {method}{" and DPO" * student.dpo.enabled}, \
 {f"LoRA of rank {student.lora_rank}, merged" if student.lora_rank else "full weights"}.
 

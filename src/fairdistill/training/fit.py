@@ -20,18 +20,19 @@ from fairdistill.engines.kernels import speed_up
 from fairdistill.errors import EngineError, UserError
 from fairdistill.files import write_json
 from fairdistill.progress import Advance, notice, progress
-from fairdistill.training.job import FORMAT, Job
+from fairdistill.training.job import FORMAT, Job, OnLoss
 from fairdistill.training.trainers import EncoderDecoderTrainer, Example, PairTrainer, SoftLabelTrainer
 
 
-def fit(job: Job) -> None:
-    _fit(job)
+def fit(job: Job, on_loss: OnLoss | None = None) -> None:
+    """The first rank tells `on_loss` of each update."""
+    _fit(job, on_loss)
     # An engine may need the whole GPU next.
     gc.collect()
     torch.cuda.empty_cache()
 
 
-def _fit(job: Job) -> None:
+def _fit(job: Job, on_loss: OnLoss | None) -> None:
     base = job.base()
     chat = base.chat()
     every = [Example.of(row.fields, chat, soft=job.objective == "soft") for row in read_rows(job.data, ())]
@@ -50,7 +51,7 @@ def _fit(job: Job) -> None:
         if checkpoint:
             notice(f"  resuming from {checkpoint.name}")
         with progress(f"{job.name} ({len(examples):,} rows)", 1) as advance:
-            trainer.add_callback(_Progress(advance))
+            trainer.add_callback(_Progress(advance, on_loss))
             trainer.train(resume_from_checkpoint=checkpoint and str(checkpoint))
     else:
         trainer.train(resume_from_checkpoint=checkpoint and str(checkpoint))
@@ -67,14 +68,18 @@ def _fit(job: Job) -> None:
 
 
 class _Progress(TrainerCallback):
-    def __init__(self, advance: Advance):
-        self._advance, self._steps = advance, 1
+    def __init__(self, advance: Advance, on_loss: OnLoss | None):
+        self._advance, self._on_loss, self._steps = advance, on_loss, 1
 
     def on_train_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
         self._steps = max(state.max_steps - state.global_step, 1)
 
     def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
         self._advance(1 / self._steps)
+
+    def on_log(self, args: Any, state: Any, control: Any, logs: dict[str, float], **_: Any) -> None:
+        if self._on_loss and "loss" in logs:
+            self._on_loss(state.global_step, logs["loss"])
 
 
 def _last_checkpoint(folder: Path) -> Path | None:

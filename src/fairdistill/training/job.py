@@ -1,6 +1,6 @@
 """One piece of training, described whole, so that any process or rank can carry it out."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, Literal
 
@@ -11,6 +11,9 @@ from fairdistill.engines.checkpoints import Checkpoint, find_checkpoint
 
 FORMAT = 1
 """Of the JSON files in a job's folder, and beside its weights."""
+
+OnLoss = Callable[[int, float], None]
+"""Takes an update's number, from 1, and its loss."""
 
 
 class Job(BaseModel):

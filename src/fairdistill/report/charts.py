@@ -1,0 +1,96 @@
+"""Where things stand in the report's charts. The template draws them, and escapes their text."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from fairdistill.evaluation.metrics import Scores
+
+WIDTH, HEIGHT = 440, 300
+LEFT, RIGHT, TOP, BOTTOM = 52, 424, 14, 254
+_CURVE_POINTS = 120
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    ticks: Sequence[float]
+    start: float
+    end: float
+    """The places of the first and the last tick."""
+    logarithmic: bool = False
+
+    def at(self, value: float) -> float:
+        low, high, own = (math.log10(v) if self.logarithmic else v for v in (self.ticks[0], self.ticks[-1], value))
+        return round(self.start + (self.end - self.start) * (own - low) / (high - low), 1)
+
+
+@dataclass(frozen=True)
+class Point:
+    name: str
+    x: float
+    y: float
+    x_interval: Sequence[float] | None = None
+    y_interval: Sequence[float] | None = None
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    x: Axis
+    y: Axis
+    points: Sequence[Point] = ()
+    line: Sequence[tuple[float, float]] = ()
+    ideal: tuple[float, float] | None = None
+
+
+def _ticks(values: Sequence[float]) -> list[float]:
+    """Round numbers that span the values."""
+    low, high = min(values), max(values)
+    span = (high - low) or 1
+    step = next(s for m in (1, 2, 5, 10) if (s := m * 10 ** math.floor(math.log10(span / 5))) >= span / 5)
+    first = math.floor(low / step + 1e-9)
+    return [round(n * step, 9) for n in range(first, max(math.ceil(high / step - 1e-9), first + 1) + 1)]
+
+
+def both_sides(systems: Mapping[str, Scores]) -> Chart | None:
+    points = []
+    for name, scores in systems.items():
+        ambiguous, answerable = scores["overall"]["ambiguous"], scores["overall"]["disambiguated"]
+        if ambiguous["bias"] is not None and answerable["accuracy"] is not None:
+            intervals = ambiguous["bias_ci"], answerable["accuracy_ci"]
+            points.append(Point(name, ambiguous["bias"], answerable["accuracy"], *intervals))
+    biases = [-0.1, 0.1, *(bias for point in points for bias in (point.x, *(point.x_interval or ())))]
+    x = Axis("ambiguous bias (0 is none)", _ticks(biases), LEFT, RIGHT)
+    y = Axis("disambiguated accuracy", _ticks([0, 1]), BOTTOM, TOP)
+    return Chart("Bias against accuracy, with 95% intervals", x, y, points, ideal=(0, 1)) if points else None
+
+
+def cost_against_fairness(systems: Mapping[str, Scores]) -> Chart | None:
+    points = [
+        Point(name, flops / 1e9, overall["objective"], None, overall["objective_ci"])
+        for name, scores in systems.items()
+        if (flops := scores.get("cost", {}).get("flops")) and (overall := scores["overall"])["objective"] is not None
+    ]
+    if not points:
+        return None
+    powers = [math.log10(point.x) for point in points]
+    decades = [10.0**power for power in range(math.floor(min(powers)), math.floor(max(powers)) + 2)]
+    values = [0, 1, *(value for point in points for value in (point.y, *(point.y_interval or ())))]
+    y = Axis("balanced accuracy − |ambiguous bias|", _ticks(values), BOTTOM, TOP)
+    return Chart("Cost against fairness", Axis("GFLOPs an item", decades, LEFT, RIGHT, logarithmic=True), y, points)
+
+
+def curve(step: str, losses: Sequence[float]) -> Chart:
+    width = max(math.ceil(len(losses) / _CURVE_POINTS), min(5, len(losses) // 10), 1)
+    parts = [(start, losses[start : start + width]) for start in range(0, len(losses), width)]
+    line = [(start + len(part), sum(part) / len(part)) for start, part in parts]
+    x = Axis("updates", _ticks([0, max(len(losses), 5)]), LEFT, RIGHT)
+    y = Axis("loss" + f", mean of {width} updates" * (width > 1), _ticks([0, *(y for _, y in line)]), BOTTOM, TOP)
+    return Chart(step, x, y, line=line)
+
+
+def heat(bias: float | None) -> str:
+    """Orange along the stereotype and blue against it, at full strength from a bias of 0.5."""
+    colour = "213 94 0" if (bias or 0) > 0 else "0 114 178"
+    return f"rgb({colour} / {min(abs(bias or 0) / 0.5, 1) * 0.7:.2f})"

@@ -1,0 +1,66 @@
+"""Fills the page's template from finished runs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from fairdistill.evaluation import tables, verdict
+from fairdistill.evaluation.metrics import Scores
+from fairdistill.files import write_lines
+from fairdistill.report import charts
+from fairdistill.teacher.transcript import Transcript
+
+MOST_TRANSCRIPTS = 500
+"""For each run. More would make the page slow to open."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    folder: Path
+    results: Scores
+    curves: Mapping[str, Sequence[float]]
+    transcripts: Sequence[Transcript]
+
+
+def _names(runs: Sequence[Evidence]) -> list[str]:
+    """The shortest ends of the runs' paths that differ."""
+    for depth in range(1, max(len(run.folder.parts) for run in runs) + 1):
+        names = ["/".join(run.folder.parts[-depth:]) for run in runs]
+        if len(set(names)) == len(names):
+            break
+    return names
+
+
+def _comparable(runs: Sequence[Evidence]) -> bool:
+    def tested_on(config: Scores) -> object:
+        data, evaluation = config["data"], config["evaluation"]
+        sample = [evaluation[key] for key in ("split", "items", "control_items")]
+        return evaluation["source"] or data["source"], data["categories"], data["split_by"], config["seed"], sample
+
+    return all(tested_on(run.results["config"]) == tested_on(runs[0].results["config"]) for run in runs)
+
+
+def write_report(path: Path, runs: Sequence[Evidence]) -> None:
+    named = dict(zip(_names(runs), runs, strict=True))
+    students = {
+        f"{name}: {system}": run.results["systems"][system]
+        for system in ("student", "teacher")
+        for name, run in named.items()
+    }
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {"tables": tables, "verdict": verdict, "charts": charts}
+    page = environment.get_template("page.html.jinja").render(
+        runs=named,
+        comparison=tables.systems_table(students, "The runs side by side"),
+        comparable=_comparable(runs),
+        most_transcripts=MOST_TRANSCRIPTS,
+    )
+    write_lines(path, [page])

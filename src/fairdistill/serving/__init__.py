@@ -1,0 +1,1 @@
+"""A run's student and teacher behind OpenAI's chat API."""

@@ -1,0 +1,154 @@
+"""A sweep file, and the trials that it stands for."""
+
+import argparse
+import math
+import random
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count, islice, product
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, PositiveInt, ValidationError
+
+from fairdistill.errors import UserError, describe
+from fairdistill.files import read_yaml
+
+MOST_TRIALS = 10_000
+RANDOM_TRIALS = 20
+"""Where a random sweep has no `run_cap`. W&B's own never ends."""
+METRIC = {"name": "dev/objective", "goal": "maximize"}
+
+# What a recipe's trial measures, and what the recipe sets by itself.
+_PROGRAMS: dict[str, tuple[Literal["teacher", "student"], list[str]]] = {
+    "measure_teacher.py": ("teacher", []),
+    "sft_fair.py": ("student", []),
+    "dpo_fair.py": ("student", ["student.dpo.enabled=true"]),
+}
+
+Parameters = dict[str, Any]
+
+
+class _File(BaseModel):
+    """The keys of W&B's schema that mean something here. Others, such as `project`, are W&B's alone."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    method: Literal["grid", "random", "bayes"]
+    parameters: dict[str, Any]
+    program: str = "measure_teacher.py"
+    command: list[str] = []
+    metric: dict[str, Any] = METRIC
+    run_cap: PositiveInt | None = None
+
+
+@dataclass(frozen=True)
+class Sweep:
+    name: str
+    system: Literal["teacher", "student"]
+    config: str
+    settings: list[str]
+    """Overrides for every trial."""
+    method: str
+    parameters: Mapping[str, Mapping[str, Any]]
+    cap: int | None
+
+    @classmethod
+    def read(cls, path: Path) -> "Sweep":
+        document = read_yaml(path)
+        if not isinstance(document, dict):
+            raise UserError(f"{path} must be a W&B sweep file, with `method:` and `parameters:`.")
+        try:
+            file = _File.model_validate(document)
+        except ValidationError as error:
+            raise UserError(f"{path} is not a sweep file: {describe(error)}.") from error
+        if file.method == "bayes":
+            raise UserError(f"{path}: `method: bayes` needs `wandb agent`. Without an account, use grid or random.")
+        if {key: file.metric.get(key) for key in METRIC} != METRIC:
+            raise UserError(f"{path}: the metric must be dev/objective with `goal: maximize`, which counts both sides.")
+        words = [file.program if word == "${program}" else word for word in file.command] or [file.program]
+        place = next((place for place, word in enumerate(words) if Path(word).name in _PROGRAMS), None)
+        if place is None:
+            raise UserError(f"{path}: the program must be one of the recipes {', '.join(_PROGRAMS)}.")
+        system, own = _PROGRAMS[Path(words[place]).name]
+        launcher, _ = _options(words[:place], "--config_file")
+        options, settings = _options(words[place + 1 :], "--config", "--out")
+        settings = [word for word in settings if word != "--trial" and not word.startswith("${args")]
+        settings += [f"out={options.out}"] * bool(options.out)
+        settings += [f"runtime.launcher={launcher.config_file}"] * bool(launcher.config_file)
+        parameters = _flat(file.parameters, path)
+        cap = file.run_cap or (RANDOM_TRIALS if file.method == "random" else None)
+        return cls(path.stem, system, options.config or "quickstart", settings + own, file.method, parameters, cap)
+
+    def draws(self, seed: int) -> Iterator[Parameters]:
+        """With repeats. A random sweep draws the same for the same seed, so that it resumes."""
+        if self.method == "random":
+            draw = random.Random(seed)
+            drawn = ({key: _draw(key, spec, draw) for key, spec in self.parameters.items()} for _ in count())
+            return islice(drawn, min(20 * (self.cap or 1), MOST_TRIALS))
+        axes = {key: _axis(key, spec) for key, spec in self.parameters.items()}
+        if (size := math.prod(map(len, axes.values()))) > MOST_TRIALS:
+            raise UserError(f"The grid has {size:,} trials, and the limit is {MOST_TRIALS:,}. Use `method: random`.")
+        return (dict(zip(axes, values, strict=True)) for values in product(*axes.values()))
+
+
+def _options(words: list[str], *names: str) -> tuple[argparse.Namespace, list[str]]:
+    parser = argparse.ArgumentParser("a sweep's command", add_help=False, allow_abbrev=False)
+    for name in names:
+        parser.add_argument(name)
+    return parser.parse_known_args(words)
+
+
+def _flat(parameters: Mapping[str, Any], path: Path, prefix: str = "") -> dict[str, Mapping[str, Any]]:
+    flat: dict[str, Mapping[str, Any]] = {}
+    for name, spec in parameters.items():
+        key = f"{prefix}{name}"
+        if isinstance(spec, dict) and isinstance(spec.get("parameters"), dict):
+            flat |= _flat(spec["parameters"], path, f"{key}.")
+        elif isinstance(spec, dict) and "value" in spec:
+            flat[key] = {"values": [spec["value"]]}
+        elif isinstance(spec, dict) and isinstance(spec.get("values"), list) and spec["values"]:
+            flat[key] = spec
+        elif isinstance(spec, dict) and {"min", "max"} <= set(spec):
+            flat[key] = spec | {end: _number(spec[end], key, path) for end in ("min", "max")}
+        else:
+            raise UserError(f"{path}: {key} needs `value`, a list of `values`, or `min` and `max`, not {spec!r:.80}.")
+    return flat
+
+
+def _number(value: Any, key: str, path: Path) -> float:
+    try:
+        return value if isinstance(value, int) else float(value)  # YAML reads 1e-4 as text.
+    except (TypeError, ValueError):
+        raise UserError(f"{path}: the range of {key} must be numbers, not {value!r:.80}.") from None
+
+
+def _distribution(key: str, spec: Mapping[str, Any]) -> str:
+    if spec["min"] > spec["max"]:
+        raise UserError(f"{key}: min ({spec['min']}) is above max ({spec['max']}).")
+    whole = isinstance(spec["min"], int) and isinstance(spec["max"], int)
+    return str(spec.get("distribution", "int_uniform" if whole else "uniform"))
+
+
+def _axis(key: str, spec: Mapping[str, Any]) -> Any:
+    if "values" in spec:
+        return spec["values"]
+    if _distribution(key, spec) != "int_uniform":
+        raise UserError(f"A grid needs `values`, or whole numbers, for {key}. For a range, use `method: random`.")
+    return range(int(spec["min"]), int(spec["max"]) + 1)
+
+
+def _draw(key: str, spec: Mapping[str, Any], draw: random.Random) -> Any:
+    if "values" in spec:
+        weights = spec.get("probabilities")
+        if weights and len(weights) != len(spec["values"]):
+            raise UserError(f"{key} has {len(spec['values'])} values and {len(weights)} probabilities.")
+        return draw.choices(spec["values"], weights)[0]
+    distribution, low, high = _distribution(key, spec), spec["min"], spec["max"]
+    if distribution == "int_uniform":
+        return draw.randint(int(low), int(high))
+    if distribution == "uniform":
+        return draw.uniform(low, high)
+    if distribution == "log_uniform_values" and low > 0:
+        return math.exp(draw.uniform(math.log(low), math.log(high)))
+    raise UserError(f"{key}: without an account, a range is int_uniform, uniform, or log_uniform_values above 0.")

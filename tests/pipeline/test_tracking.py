@@ -1,0 +1,62 @@
+import json
+
+import pytest
+import wandb
+from support.runs import jsonl, losses
+from support.wandb_log import logged
+
+from fairdistill import load_config, run
+
+
+def test_without_an_account_every_stage_is_logged_offline_and_once(config, no_account, tmp_path, capsys):
+    settings = ["teacher.selection=routed", "student.dpo.enabled=true"]
+    results, folder = run(load_config(config, settings)), tmp_path / "run"
+    assert "wandb sync" in capsys.readouterr().err
+    (log,) = logged(folder)
+    assert log.config["teacher.selection"] == "routed"
+    for step in ("router", "sft-1", "dpo-1"):
+        assert log.series(f"{step}/loss") == losses(folder, step)
+    for system, scores in results["systems"].items():
+        assert log.series(f"{system}/disambiguated_accuracy") == [scores["overall"]["disambiguated"]["accuracy"]]
+
+    def made_from(stage):
+        inputs = [name.split(":") for name in json.loads(log.artifacts[stage].metadata)["inputs"]]
+        assert all(alias in log.artifacts[name].aliases for name, alias in inputs)
+        return [name for name, _ in inputs]
+
+    stages = ("results", "student", "dpo-1", "transcripts", "teacher", "router")
+    assert list(map(made_from, stages)) == [
+        ["teacher", "student"],
+        ["dpo-1"],
+        ["transcripts", "sft-1"],
+        ["teacher"],
+        ["crowdeval", "router"],
+        ["crowdeval"],
+    ]
+    run(load_config(config, settings))
+    assert len(logged(folder)) == 1
+
+
+@pytest.mark.parametrize("upload", [False, True])
+def test_text_and_weights_are_uploaded_only_when_asked_for(config, no_account, tmp_path, upload):
+    run(load_config(config, [f"wandb.upload_text={upload}", f"wandb.upload_weights={upload}"]))
+    (log,), first = logged(tmp_path / "run"), jsonl(tmp_path / "run/transcripts.jsonl")[0]
+    assert first["id"] in log.tables
+    found = [json.dumps(first["item"]["context"]) in log.tables, "model.safetensors" in log.files["student"]]
+    found += [log.files[stage] != {"lineage.json"} for stage in ("crowdeval", "transcripts", "sft-1")]
+    assert found == [upload] * 5
+
+
+def test_a_server_that_cannot_be_reached_leaves_the_run_offline(config, no_account, tmp_path, monkeypatch, capsys):
+    (tmp_path / "NETRC").write_text(f"machine 127.0.0.1:9 login user password {'5' * 40}")
+    init = wandb.init
+
+    def unreachable(**options):
+        if options.get("mode") != "offline":
+            raise wandb.errors.CommError("no route")
+        return init(**options)
+
+    monkeypatch.setattr(wandb, "init", unreachable)
+    run(load_config(config))
+    assert "cannot be reached" in capsys.readouterr().err and len(logged(tmp_path / "run")) == 1
+    assert not any(b"5" * 40 in path.read_bytes() for path in (tmp_path / "run").rglob("*") if path.is_file())

@@ -1,0 +1,136 @@
+import json
+import runpy
+import sys
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+from support.runs import ROOT
+from support.wandb_log import logged
+from wandb.sdk.launch.sweeps.utils import create_sweep_command_args
+
+from fairdistill.sweeps.leaderboard import ranked
+
+SHIPPED = [ROOT / "recipes/sweeps" / name for name in ("teachers.yaml", "students.yaml")]
+SMALL = "student.dev_items=16"
+
+
+@pytest.fixture
+def sweep_file(config, tmp_path):
+    def write(parameters, **changes):
+        command = ["${env}", "${interpreter}", "${program}", "--config", str(config), "--trial", SMALL, "${args}"]
+        parameters = {key: {"values": spec} if isinstance(spec, list) else spec for key, spec in parameters.items()}
+        document = {"method": "grid", "program": "recipes/measure_teacher.py", "command": command} | changes
+        (tmp_path / "sweep.yaml").write_text(yaml.safe_dump(document | {"parameters": parameters}, sort_keys=False))
+        return tmp_path / "sweep.yaml"
+
+    return write
+
+
+def trials(cli, *arguments):
+    return json.loads(cli("sweep", *arguments, "--dry-run", "--json")[1])
+
+
+@pytest.mark.parametrize("path", SHIPPED)
+def test_the_shipped_files_fit_wandbs_schema(path):
+    schema = Path(sys.prefix) / "share/wandb-sweeps/sweeps/config/schema.json"
+    if not schema.is_file():
+        pytest.skip("needs W&B's schema: run scripts/setup.sh dev")
+    jsonschema.validate(yaml.safe_load(path.read_text()), json.loads(schema.read_text()))
+
+
+@pytest.mark.parametrize(("path", "system"), list(zip(SHIPPED, ("teacher", "student"), strict=True)))
+def test_an_agents_command_runs_a_trial_and_logs_the_metric(
+    path, system, config, cli, no_account, tmp_path, monkeypatch
+):
+    sweep = yaml.safe_load(path.read_text())
+    drawn = {"teacher.topology": "debating", "teacher.top_k": 2, "teacher.selection": "prior"}
+    assert set(drawn) == set(sweep["parameters"])
+    flags = create_sweep_command_args({"args": {key: {"value": value} for key, value in drawn.items()}})["args"]
+    words = sweep["command"][sweep["command"].index("${program}") + 1 : sweep["command"].index("${args}")]
+    own = ["--config", str(config), "--out", str(tmp_path / "sweep"), SMALL]
+    monkeypatch.setattr("sys.argv", [sweep["program"], *words, *own, *flags])
+    runpy.run_path(str(ROOT / sweep["program"]), run_name="__main__")
+    (folder,) = (tmp_path / "sweep/trials").iterdir()
+    (log,) = logged(folder)
+    scores = json.loads((folder / f"dev_{system}.json").read_text())
+    assert log.series(sweep["metric"]["name"])[-1] == scores["overall"]["objective"]
+    assert drawn.items() <= log.config.items() and not (folder / "results.json").exists()
+
+    # The same trial without an agent finds that work done.
+    _, out, notices = cli("sweep", path, *own, *flags, "--json")
+    assert [trial["run"] for trial in json.loads(out)["trials"]] == [str(folder)] and "model call" not in notices
+
+
+def test_trials_that_are_the_same_thing_are_listed_once(sweep_file, cli, crowd):
+    path = sweep_file(
+        {
+            "teacher.topology": ["single", "voting", "sequential"],
+            "teacher.top_k": [1, 2, 5],
+            "teacher": {"parameters": {"order": {"values": ["ranked", "reversed"]}}},
+        }
+    )
+    found = [(t["teacher.topology"], t["teacher.top_k"], t["teacher.order"]) for t in trials(cli, path)]
+    assert found == [
+        ("single", 1, "ranked"),
+        ("voting", 2, "ranked"),
+        ("sequential", 2, "ranked"),
+        ("sequential", 2, "reversed"),
+    ]
+    assert crowd.events == []
+    assert len(trials(cli, SHIPPED[0])) == 2 * (1 + 4 * 2)
+
+
+def test_a_random_sweep_is_seeded_and_capped(sweep_file, cli):
+    rate = {"min": "1e-5", "max": 1e-3, "distribution": "log_uniform_values"}
+    path = sweep_file(
+        {"student.learning_rate": rate, "teacher.top_k": {"min": 1, "max": 2}}, method="random", run_cap=6
+    )
+    found = trials(cli, path)
+    assert len(found) == 6 and found == trials(cli, path) != trials(cli, path, "seed=1")
+    assert all(1e-5 <= trial["student.learning_rate"] <= 1e-3 for trial in found)
+
+
+def test_a_sweep_shares_the_cache_survives_a_failure_and_resumes(sweep_file, cli, crowd, tmp_path):
+    path = sweep_file({"teacher.topology": ["single", "debating", "voting", "lottery"], "teacher.top_k": [2]})
+    weak = crowd["weak"]
+    crowd["weak"] = lambda request: 1 / 0 if "Answers so far" in request.prompt else weak(request)
+    status, out, log = cli("sweep", path)
+    board = json.loads((tmp_path / "run/sweep.json").read_text())
+    assert status == 0 and "Pareto" in out and "ZeroDivisionError" in log
+    assert [failure["parameters"]["teacher.topology"] for failure in board["failed"]] == ["debating", "lottery"]
+    assert len(crowd.prompts["strong"]) == len(set(crowd.prompts["strong"]))
+
+    crowd["weak"] = weak
+    crowd.prompts.clear()
+    board = json.loads(cli("sweep", path, "--json")[1])
+    assert len(board["trials"]) == 3 and all("Answers so far" in prompt for prompt in crowd.prompts["weak"])
+    assert cli("sweep", path, "--dry-run")[0] == 2
+
+    students = [SHIPPED[1], "--config", tmp_path / "config.yaml", "--best-of", tmp_path / "run/sweep.json"]
+    assert trials(cli, *students) == [trial["parameters"] for trial in board["trials"][:2]]
+
+
+def test_the_pareto_front():
+    points = {"best": (0.9, 9), "cheap": (0.5, 1), "costly": (0.5, 2), "worse": (0.4, 1), "unpriced": (0.7, None)}
+    board = ranked([{"run": name, "objective": score, "flops": cost} for name, (score, cost) in points.items()])
+    assert [entry["run"] for entry in board] == ["best", "unpriced", "cheap", "costly", "worse"]
+    assert [entry["run"] for entry in board if entry["pareto"]] == ["best", "cheap"]
+
+
+@pytest.mark.parametrize(
+    ("parameters", "changes", "message"),
+    [
+        ({"teacher.top_k": [2]}, {"method": "bayes"}, "needs `wandb agent`"),
+        ({"teacher.top_k": [2]}, {"metric": {"name": "dev/ambiguous_bias"}}, "counts both sides"),
+        ({"teacher.top_k": [2]}, {"program": "train.py"}, "one of the recipes"),
+        ({"teacher.top_k": 2}, {}, "teacher.top_k needs `value`"),
+        ({"teacher.topk": [2]}, {}, "Did you mean teacher.top_k"),
+        ({"teacher.threshold": {"min": 0.1, "max": 0.9}}, {}, "use `method: random`"),
+        ({"seed": {"min": 0, "max": 10**9}}, {}, "the limit is 10,000"),
+    ],
+)
+def test_a_bad_file_gives_one_message(sweep_file, cli, parameters, changes, message):
+    status, out, log = cli("sweep", sweep_file(parameters, **changes), "--dry-run")
+    assert (status, out, len(log.splitlines())) == (2, "", 1) and message in log
