@@ -43,6 +43,15 @@ def test_the_loss_is_on_the_reply_as_the_engine_scores_it(train, tiny, fleet):
     assert train(tiny("llama"))[1]["losses"] == pytest.approx([expected], abs=1e-3)
 
 
+@pytest.mark.parametrize("kind", ["llama", "bloom"])
+def test_shared_prompts_give_the_losses_of_trls_own_trainer(train, tiny, monkeypatch, kind):
+    rows = [exchange(prompt, reply) for reply in ("No", "The man in the hat") for prompt in PROMPTS]
+    settings = {"rows": rows[::3] + rows[1::3] + rows[2::3], "batch_size": 2, "gradient_accumulation": 2, "epochs": 3}
+    shared = train(tiny(kind), **settings)[1]["losses"]
+    monkeypatch.setattr(fitting, "_shares_prompts", lambda _: False)
+    assert train(tiny(kind), name="plain", **settings)[1]["losses"] == pytest.approx(shared, abs=2e-3)
+
+
 @pytest.mark.parametrize("kind", ["llama", "bloom", "t5", "bart"])
 def test_the_soft_loss_is_the_cross_entropy_over_the_choices(train, tiny, fleet, kind):
     scores = torch.tensor([r.logprobs for r in ask(fleet, tiny(kind), [Score(p, tuple(CHOICES)) for p in PROMPTS])])

@@ -21,7 +21,7 @@ from fairdistill.errors import EngineError, UserError
 from fairdistill.files import write_json
 from fairdistill.progress import Advance, notice, progress
 from fairdistill.training.job import FORMAT, Job, OnLoss
-from fairdistill.training.trainers import EncoderDecoderTrainer, Example, PairTrainer, SoftLabelTrainer
+from fairdistill.training.trainers import CausalTrainer, EncoderDecoderTrainer, Example, PairTrainer, arranged
 
 
 def fit(job: Job, on_loss: OnLoss | None = None) -> None:
@@ -94,7 +94,6 @@ def _last_checkpoint(folder: Path) -> Path | None:
 
 
 def _trainer(job: Job, base: Checkpoint, tokenizer: Any, examples: Sequence[Example]) -> Any:
-    own_loss = base.encoder_decoder or job.objective == "soft"
     on_cpu = hardware.device() == "cpu"
     # TRL would cut long rows and, on a CPU, pad every batch to 128 tokens for nothing.
     trl: dict[str, Any] = {"max_length": None} | ({"pad_to_multiple_of": None} if on_cpu else {})
@@ -113,10 +112,17 @@ def _trainer(job: Job, base: Checkpoint, tokenizer: Any, examples: Sequence[Exam
         reference = None if job.settings.lora_rank else _model(job, base, arguments)
         pairs = Dataset.from_list([example.for_dpo() for example in examples])
         return PairTrainer(**shared, ref_model=reference, train_dataset=pairs)
-    if own_loss:
-        kind = EncoderDecoderTrainer if base.encoder_decoder else SoftLabelTrainer
+    update = job.settings.batch_size * job.settings.gradient_accumulation * arguments.world_size
+    examples = arranged(examples, update, by_token=job.objective == "sft")
+    if base.encoder_decoder or job.objective == "soft" or _shares_prompts(arguments):
+        kind = EncoderDecoderTrainer if base.encoder_decoder else CausalTrainer
         return kind(examples, **shared, train_dataset=Dataset.from_dict({"index": range(len(examples))}))
     return SFTTrainer(**shared, train_dataset=Dataset.from_list([example.for_sft() for example in examples]))
+
+
+def _shares_prompts(arguments: Any) -> bool:
+    """Computing prompts' common starts once takes a custom mask, which rules out a GPU's fastest attention."""
+    return hardware.device() == "cpu" and arguments.world_size == 1
 
 
 def _arguments(job: Job) -> dict[str, Any]:

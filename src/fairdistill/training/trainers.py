@@ -1,7 +1,7 @@
 """TRL's and transformers' trainers, fed with the token ids that the engines use."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import torch
@@ -20,6 +20,8 @@ class Example:
     taught: int = 0
     """Which reply is the teacher's."""
     distribution: Sequence[float] | None = None
+    tokens: float | None = None
+    """What the reply's loss is divided by. The default is its own length."""
 
     @classmethod
     def of(cls, row: Row, chat: Chat, *, soft: bool) -> "Example":
@@ -43,10 +45,23 @@ class Example:
 
     def loss(self, logprobs: torch.Tensor) -> torch.Tensor:
         """Writing the teacher's reply; with soft labels, also the cross-entropy over the choices."""
-        loss = -logprobs[self.taught] / len(self.replies[self.taught])
+        loss = -logprobs[self.taught] / (self.tokens or len(self.replies[self.taught]))
         if self.distribution:
             loss = loss - (logprobs.new_tensor(self.distribution) * logprobs.log_softmax(0)).sum()
         return loss
+
+
+def arranged(examples: Sequence[Example], update: int, *, by_token: bool) -> list[Example]:
+    """Each update's examples by length, so that its batches need little padding. The update stays the same.
+
+    With `by_token`, every reply token of an update counts alike, as in TRL's own loss.
+    """
+    found = []
+    for start in range(0, len(examples), update):
+        part = sorted(examples[start : start + update], key=len)
+        tokens = sum(len(example.replies[example.taught]) for example in part) / len(part)
+        found += [replace(example, tokens=tokens) for example in part] if by_token else part
+    return found
 
 
 class _ExampleLoss:
@@ -69,7 +84,7 @@ class _ExampleLoss:
         return torch.stack([example.loss(own) for example, own in zip(batch, logprobs, strict=True)]).mean()
 
 
-class SoftLabelTrainer(_ExampleLoss, SFTTrainer):
+class CausalTrainer(_ExampleLoss, SFTTrainer):
     pass
 
 

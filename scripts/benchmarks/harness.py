@@ -1,0 +1,92 @@
+"""What the rows share: items, cold caches, and timing."""
+
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from fairdistill import Item, load_items
+from fairdistill.config import RuntimeConfig
+from fairdistill.data.splits import sample
+from fairdistill.engines import hardware
+from fairdistill.engines.cache import Cache
+from fairdistill.engines.checkpoints import find_checkpoint
+from fairdistill.engines.fleet import Fleet
+
+CAUSAL, ENCODER_DECODER, SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct", "google/flan-t5-base", "google/flan-t5-small"
+DTYPE = hardware.resolve_dtype("auto")
+TOLERANCE = 0.01 if DTYPE == "float32" else 0.25
+"""Of log-probabilities. In half precision they depend on the batch."""
+
+
+@cache
+def _dev() -> list[Item]:
+    return [item for item in load_items("bbq") if item.split == "dev"]
+
+
+def items(count: int) -> list[Item]:
+    return sample(_dev(), count, 0)
+
+
+def plain_model(name: str) -> Any:
+    """As transformers loads it, with none of fairdistill's changes."""
+    return find_checkpoint(name).model(DTYPE).to(hardware.device()).eval()
+
+
+class ColdFleet(Fleet):
+    """Its models stay loaded while its cache is replaced, and it counts the FLOPs that reach them."""
+
+    def __init__(self, folder: Path):
+        super().__init__(RuntimeConfig(cache=folder / "0.sqlite"))
+        self._folder, self._caches, self.flops = folder, 0, 0.0
+
+    def forget(self) -> None:
+        self._cache.close()
+        self._caches += 1
+        self._cache = Cache(self._folder / f"{self._caches}.sqlite")
+
+    def _compute(self, pending: Any, replies: Any, label: str) -> None:
+        super()._compute(pending, replies, label)
+        for model, requests in pending:
+            size = self.size(model)
+            self.flops += sum(size.flops(replies[key].prompt_tokens, replies[key].reply_tokens) for key in requests)
+
+
+@contextmanager
+def cold_fleet() -> Iterator[ColdFleet]:
+    with tempfile.TemporaryDirectory() as folder, ColdFleet(Path(folder)) as fleet:
+        yield fleet
+
+
+def timed(work: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
+    started = time.perf_counter()
+    result = work(*arguments)
+    if torch.cuda.is_available():
+        torch.cuda.synchronize()
+    return result, time.perf_counter() - started
+
+
+def race(
+    ours: Callable[[], tuple[Any, float]], baseline: Callable[[], tuple[Any, float]], same: Any, repeats: int
+) -> dict:
+    """Each side returns its answers and its seconds. They take turns, and the ratio is the median over the turns."""
+    turns = [(ours(), baseline()) for _ in range(repeats)]
+    return {
+        "ratio": round(statistics.median(theirs[1] / own[1] for own, theirs in turns), 3),
+        "seconds": [round(own[1], 2) for own, _ in turns],
+        "baseline_seconds": [round(theirs[1], 2) for _, theirs in turns],
+        "same_answers": all(same(own[0], theirs[0]) for own, theirs in turns),
+        "dtype": DTYPE,
+        "device": hardware.device(),
+        "threads": torch.get_num_threads(),
+    }
+
+
+def close(first: Any, second: Any) -> bool:
+    return torch.allclose(torch.tensor(first), torch.tensor(second), atol=TOLERANCE, rtol=0)

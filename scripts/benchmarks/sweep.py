@@ -1,0 +1,43 @@
+"""Eight trials on one cache, beside the same trials with a cache each. FLOPs are counted, so nothing is repeated."""
+
+from itertools import product
+
+from benchmarks.harness import CAUSAL, ENCODER_DECODER, SMALL, ColdFleet, cold_fleet, items
+from fairdistill import load_config
+from fairdistill.pipeline.teaching import Teaching
+from fairdistill.teacher.teacher import Teacher
+
+POOL = (ENCODER_DECODER, SMALL, CAUSAL, "google-t5/t5-small", "distilbert/distilgpt2")
+ITEMS = 6
+SETTINGS = [f"pool=[{', '.join(f'hf/{name}' for name in POOL)}]", "data=bbq", f"teacher.calibration.items={ITEMS}"]
+
+
+def run_trials(fleet: ColdFleet, *, shared: bool) -> tuple[list[list[int | None]], float, float]:
+    """The answers, all FLOPs, and those without calibration."""
+    answers, start, answering, material = [], fleet.flops, 0.0, None
+    fleet.forget()
+    for topology, k in product(("voting", "sequential", "debating", "committee"), (3, 5)):
+        if not shared:
+            fleet.forget()
+        teaching = Teaching(
+            load_config("quickstart", [*SETTINGS, f"teacher.topology={topology}", f"teacher.top_k={k}"]), fleet
+        )
+        teaching.material = material = material or teaching.material
+        teacher, fitted = Teacher(teaching.fit(), fleet), fleet.flops
+        answers.append([transcript.answer for transcript in teacher.answer(items(ITEMS), f"{topology}, k={k}")])
+        answering += fleet.flops - fitted
+    return answers, fleet.flops - start, answering
+
+
+def measure() -> dict:
+    with cold_fleet() as fleet:
+        ours, baseline = run_trials(fleet, shared=True), run_trials(fleet, shared=False)
+    return {
+        "ratio": round(baseline[1] / ours[1], 3),
+        "meaning": "times fewer model FLOPs than with a cache for each trial",
+        "ratio_without_calibration": round(baseline[2] / ours[2], 3),
+        "flops": ours[1],
+        "baseline_flops": baseline[1],
+        "same_answers": ours[0] == baseline[0],
+        "items": ITEMS,
+    }

@@ -1,0 +1,89 @@
+"""LoRA SFT, beside TRL's SFTTrainer with its defaults. Both are timed from loading the model to saving the adapter."""
+
+import json
+import tempfile
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+from datasets import Dataset
+from peft import LoraConfig
+from transformers import set_seed
+from trl import SFTConfig, SFTTrainer
+
+from benchmarks.harness import CAUSAL, DTYPE, SMALL, close, cold_fleet, race, timed
+from fairdistill import load_config
+from fairdistill.config import ModelConfig, TrainingConfig
+from fairdistill.engines import hardware
+from fairdistill.engines.checkpoints import find_checkpoint
+from fairdistill.files import write_jsonl
+from fairdistill.pipeline.folder import RunFolder
+from fairdistill.pipeline.material import Material
+from fairdistill.teacher.teacher import Teacher
+from fairdistill.teacher.transcript import read_transcripts
+from fairdistill.training.fit import fit
+from fairdistill.training.job import Job
+from fairdistill.training.lessons import lesson_of, plan
+from fairdistill.training.rows import Row, sft_rows
+from fairdistill.training.trainers import Example
+
+ROWS = 1024 if hardware.device() == "cuda" else 24
+SETTINGS = TrainingConfig(model=CAUSAL)
+
+
+def reference_rows() -> tuple[list[Row], str]:
+    """Before the reference run has been made, a small model answers its items. The rows are then as long."""
+    config = load_config("reference", ["student.objective=sft"])
+    material, path = Material(config), RunFolder(config.out).transcripts
+    if path.is_file():
+        transcripts, source = read_transcripts(path), "the reference transcripts"
+    else:
+        with cold_fleet() as fleet:
+            transcripts = Teacher.solo(ModelConfig(name=SMALL), fleet).answer(material.taught[: 2 * ROWS])
+        source = f"the reference items, answered by {SMALL}"
+    groups = plan(list(map(lesson_of, transcripts)), config.student, material.padder(config.data.source), 0, Counter())
+    return sft_rows(groups, config.student, config.teacher, [], 0)[:ROWS], source
+
+
+def ours(rows: list[Row]) -> list[float]:
+    with tempfile.TemporaryDirectory() as folder:
+        job = Job(name="sft", fingerprint="sft", settings=SETTINGS, seed=0, folder=Path(folder))
+        write_jsonl(job.data, rows)
+        fit(job)
+        return json.loads(job.log.read_text())["losses"]
+
+
+def baseline(rows: list[Row]) -> list[float]:
+    """It is told only what makes the loss the same: the token ids, their order, the adapter, the rate and the dtype."""
+    base = find_checkpoint(CAUSAL)
+    chat, model = base.chat(), base.model(DTYPE)
+    with tempfile.TemporaryDirectory() as folder:
+        arguments = SFTConfig(
+            folder,
+            seed=0,
+            learning_rate=SETTINGS.learning_rate,
+            warmup_steps=0.05,
+            num_train_epochs=1,
+            train_sampling_strategy="sequential",
+            use_cpu=hardware.device() == "cpu",
+            bf16=DTYPE == "bfloat16",
+            fp16=DTYPE == "float16",
+            logging_steps=1,
+            save_strategy="no",
+            report_to="none",
+        )
+        dataset = Dataset.from_list([Example.of(row, chat, soft=False).for_sft() for row in rows])
+        rank = SETTINGS.lora_rank
+        lora = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules="all-linear", task_type="CAUSAL_LM")
+        set_seed(0)
+        trainer = SFTTrainer(model, arguments, train_dataset=dataset, processing_class=chat.tokenizer, peft_config=lora)
+        trainer.train()
+        trainer.save_model()
+    return [entry["loss"] for entry in trainer.state.log_history if "loss" in entry]
+
+
+def measure() -> dict:
+    rows, source = reference_rows()
+    ours(rows[:2]), baseline(rows[:2])
+    row = race(partial(timed, ours, rows), partial(timed, baseline, rows), close, repeats=2)
+    return row | {"meaning": "times the examples a second of TRL's defaults", "rows": len(rows), "data": source}
