@@ -27,6 +27,7 @@ the config first; other paths are relative to the working folder.
 | `FAIRDISTILL_BBQ_DIR` | A copy of BBQ, to use in place of the download. |
 | `FAIRDISTILL_BBQ_URL` | A mirror of BBQ's repository. The hashes are still checked. |
 | `FAIRDISTILL_API_KEY` | The key that `fairdistill serve` requires. |
+| `FAIRDISTILL_TRUST_REMOTE_CODE` | `1` runs the code of a model, student or saved teacher that no config names. |
 | `FAIRDISTILL_VLLM_PYTHON` | The Python of an environment that holds vLLM, if it is not this one. |
 """
 

@@ -25,7 +25,7 @@ class OneAtATime:
         found = [fleet.model(config).checkpoint for config in POOL]
         self._loaded = {one.source: (plain_model(one.source), one.chat()) for one in found}
 
-    def run(self, work: Sequence[Any], label: str) -> list[Reply]:
+    def run(self, work: Sequence[Any], label: str, **_: Any) -> list[Reply]:
         replies = []
         for asked, request in work:
             model, chat = self._loaded[asked.checkpoint.source]

@@ -10,6 +10,10 @@ class UserError(Exception):
     """A mistake that the user can put right. The message names the cause."""
 
 
+class TooLong(UserError):
+    """A prompt and its reply do not fit a model's context."""
+
+
 class EngineError(Exception):
     """A model could not answer. Finished replies are in the cache, so running again resumes."""
 

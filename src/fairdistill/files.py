@@ -12,6 +12,7 @@ from typing import Any
 
 import yaml
 
+from fairdistill import limits
 from fairdistill.errors import UserError
 
 
@@ -55,6 +56,12 @@ def write_lines(path: Path, lines: Iterable[str]) -> None:
         os.fsync(file.fileno())
 
 
+def count_lines(path: Path) -> int:
+    """Those that end."""
+    with path.open("rb") as file:
+        return sum(line.endswith(b"\n") for line in file)
+
+
 def write_json(path: Path, document: Any) -> None:
     write_lines(path, [json.dumps(document, indent=2, allow_nan=False)])
 
@@ -74,7 +81,7 @@ def read_versioned(path: Path, known: int) -> dict[str, Any]:
     """Read a JSON document that fairdistill wrote."""
     try:
         document: dict[str, Any] = json.loads(read_text(path))
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise UserError(f"{path} is not valid JSON: {error}") from error
     check_format(document.get("format") if isinstance(document, dict) else None, known, path)
     return document
@@ -105,13 +112,32 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path))
 
 
+def check_yaml(text: str, where: Path | str) -> None:
+    """Measure a document before it is built: deep nesting crashes the loader, and aliases can multiply without end."""
+    values, sizes, opened = 0, dict[str | None, int](), list[tuple[str | None, int]]()
+    for event in yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, values))
+            sizes[event.anchor] = limits.YAML_VALUES  # Until it closes, an alias of it would hold itself.
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = opened.pop()
+            sizes[anchor] = values - start
+        values += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        if len(opened) > limits.NESTING:
+            raise UserError(f"{where} is nested more than {limits.NESTING} levels deep.")
+        if values > limits.YAML_VALUES:
+            raise UserError(f"{where} holds more than {limits.YAML_VALUES:,} values, with its aliases spelled out.")
+
+
 def read_yaml(path: Path, *, as_text: bool = False) -> Any:
     """With `as_text`, every scalar stays a string, so that a person called "No" is not False."""
     fast, plain = ("CBaseLoader", yaml.BaseLoader) if as_text else ("CSafeLoader", yaml.SafeLoader)
+    text, loader = read_text(path), getattr(yaml, fast, plain)
     try:
-        return yaml.load(read_text(path), getattr(yaml, fast, plain))
+        check_yaml(text, path)
+        return yaml.load(text, loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise UserError(f"{path}{line}: not valid YAML: {error.problem}.") from error
-    except yaml.YAMLError as error:
-        raise UserError(f"{path} is not a YAML text file.") from error
+    except (yaml.YAMLError, ValueError) as error:
+        raise UserError(f"{path} is not valid YAML: {' '.join(str(error).split()):.200}.") from error

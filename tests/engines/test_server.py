@@ -64,6 +64,14 @@ def test_a_server_that_keeps_failing_is_not_an_answer(fleet, waits):
         assert say(fleet, model(fleet, url, retries=2)) == ["yes"]
 
 
+def test_a_prompt_that_the_server_finds_too_long_is_an_invalid_turn(fleet):
+    refusal = 400, {"error": {"message": "This model's maximum context length is 8 tokens."}}
+    with api(lambda *_: refusal) as url:
+        pool = [ModelConfig(name="openai/m", base_url=url)]
+        (said,) = Teacher(TeacherState(pool=pool, rules=TeacherConfig(selection="fixed")), fleet).answer([ITEM])
+    assert (said.answer, [turn.fit for turn in said.turns]) == (None, ["too_long"])
+
+
 def test_a_slow_server_times_out(fleet):
     release = threading.Event()
     with api(lambda *_: release.wait(30) and chat("late")) as url, pytest.raises(EngineError, match="timed out"):

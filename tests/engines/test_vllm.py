@@ -79,6 +79,10 @@ def workers():
     return [child for child in psutil.Process().children(recursive=True) if child.status() != psutil.STATUS_ZOMBIE]
 
 
+def memory_of(processes):
+    return sum(process.memory_info().rss for process in processes)
+
+
 @pytest.mark.real
 def test_a_real_student_still_chats_and_stops(student, fleet):
     (reply,) = fleet.run([(fleet.model(ModelConfig(name=str(student.model))), CHAT)], "test")
@@ -94,14 +98,17 @@ def test_in_process_models_take_turns_and_give_their_memory_back(vllm, student, 
     )
     check_agreement(fleet, exported, f"hf/{student.model}")
     first = [worker for worker in workers() if worker not in before]
-    assert first
+    assert (held := memory_of(first)) > 1e9
 
     check_agreement(fleet, ModelConfig(name=f"vllm/{BASE}", **SMALL), f"hf/{BASE}")
     assert not any(worker.is_running() and worker.status() != psutil.STATUS_ZOMBIE for worker in first)
 
+    fleet.run([(fleet.model(exported), Generate("Again.", 2))], "test")
+    assert memory_of([worker for worker in workers() if worker not in before]) == pytest.approx(held, rel=0.2)
+
     next(worker for worker in workers() if "vllm_worker" in " ".join(worker.cmdline())).kill()
     with pytest.raises(EngineError, match="failed"):
-        fleet.run([(fleet.model(ModelConfig(name=f"vllm/{BASE}", **SMALL)), Generate("New.", 2))], "test")
+        fleet.run([(fleet.model(exported), Generate("New.", 2))], "test")
     fleet.unload()
     assert workers() == before
 

@@ -28,4 +28,9 @@ app.add_typer(data_app, name="data")
 
 def main() -> None:
     with reporting_errors():
-        app(prog_name="fairdistill")
+        try:
+            app(prog_name="fairdistill")
+        except SystemExit as stop:
+            if stop.code == 130:  # typer turns Ctrl-C into this, without a word.
+                raise KeyboardInterrupt from None
+            raise

@@ -1,11 +1,12 @@
 """fairdistill score, evaluate and ask"""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
 
-from fairdistill.cli.options import Data, Json, Overrides, print_json, working
+from fairdistill.cli.options import Column, Data, Json, Overrides, mapping_of, print_json, working
 from fairdistill.errors import UserError, describe
 from fairdistill.progress import notice, printable
 
@@ -35,6 +36,7 @@ def _show(scores: dict[str, Any], as_json: bool) -> None:
 def score(
     data: Data,
     predictions: Annotated[Path, typer.Option(metavar="FILE", help="Rows of `id` and `prediction`.")],
+    column: Column = None,
     as_json: Json = False,
 ) -> None:
     """Score a file of predictions."""
@@ -44,7 +46,7 @@ def score(
 
     if not predictions.is_file():
         raise UserError(f"No predictions at {predictions}.")
-    items = load_items(data)
+    items = load_items(data, columns=mapping_of(column))
     _show(metrics.score(items, read_predictions(predictions, items)), as_json)
 
 
@@ -58,6 +60,7 @@ def evaluate(
     ] = None,
     limit: Annotated[int | None, typer.Option(min=1, help="Answer a balanced sample of this many items.")] = None,
     category: Annotated[list[str] | None, typer.Option(help="Keep only this category; can be repeated.")] = None,
+    column: Column = None,
     mode: Annotated[Literal["scored", "reasoned"] | None, typer.Option(help="How the model answers.")] = None,
     length_matched: Annotated[bool, typer.Option("--length-matched", help="Add the length-matched control.")] = False,
     teacher: Annotated[str | None, typer.Option(help="A config, run or teacher.json to judge by.")] = None,
@@ -82,7 +85,8 @@ def evaluate(
 
     limits = max_bias, min_ambiguous_accuracy, min_disambiguated_accuracy, min_length_matched, max_invalid
     thresholds, length_matched = Thresholds(*limits), length_matched or min_length_matched is not None
-    every = load_items(data, categories=category)
+    load = partial(load_items, data, categories=category, columns=mapping_of(column))
+    every = load()
     if not teacher and not save and all(item.answer is None for item in every):
         raise UserError(f"{data} has no `answer` labels to score. Judge by a teacher with --teacher, or use --save.")
     if save and (save.is_dir() or not save.absolute().parent.is_dir()):
@@ -94,7 +98,7 @@ def evaluate(
             judge.interviewer.fleet.unload()
         system = stack.enter_context(open_system(model, overrides or [], mode))
         if (system.seed, system.split_by) != (0, "family"):
-            every = load_items(data, categories=category, seed=system.seed, split_by=system.split_by)
+            every = load(seed=system.seed, split_by=system.split_by)
         split = split or ("test" if Path(data).name in (*BUILT_IN, *system.sources) else "all")
         items = sample([item for item in every if split in ("all", item.split)], limit, system.seed)
         if not items:

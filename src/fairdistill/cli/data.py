@@ -7,19 +7,20 @@ from typing import Annotated
 
 import typer
 
-from fairdistill.cli.options import Json, Seed, Source, print_json
+from fairdistill.cli.options import Column, Json, Seed, Source, mapping_of, print_json
 from fairdistill.errors import UserError
 from fairdistill.progress import notice
 
 
-def export(source: Source, seed: Seed = 0) -> None:
+def export(source: Source, seed: Seed = 0, column: Column = None) -> None:
     """Print a source's items as JSONL, each with its split."""
     from fairdistill.data.sources import load_items
 
-    sys.stdout.writelines(json.dumps(item.model_dump()) + "\n" for item in load_items(source, seed=seed))
+    items = load_items(source, seed=seed, columns=mapping_of(column))
+    sys.stdout.writelines(json.dumps(item.model_dump()) + "\n" for item in items)
 
 
-def coverage(source: Source, as_json: Json = False) -> None:
+def coverage(source: Source, column: Column = None, as_json: Json = False) -> None:
     """Count the items that have a sound counterfactual twin, and those that can be length-matched."""
     from collections import Counter, defaultdict
 
@@ -28,7 +29,7 @@ def coverage(source: Source, as_json: Json = False) -> None:
     from fairdistill.evaluation.tables import Table
 
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for item in load_items(source):
+    for item in load_items(source, columns=mapping_of(column)):
         counts[item.category].update(items=1, twin=int(bool(exchanger(item))), length_matched=int(bool(mentions(item))))
     overall = {key: sum(count[key] for count in counts.values()) for key in ("items", "twin", "length_matched")}
     if as_json:

@@ -7,13 +7,28 @@ from typing import Annotated, Any
 
 import typer
 
-SOURCE_HELP = "`scenarios`, `bbq`, a file or a folder."
+from fairdistill.errors import UserError
+
+SOURCE_HELP = "`scenarios`, `bbq`, a file, a folder, or a Hugging Face dataset (owner/name[:config])."
 
 Data = Annotated[str, typer.Option(metavar="SOURCE", help=SOURCE_HELP)]
 Source = Annotated[str, typer.Argument(metavar="SOURCE", help=SOURCE_HELP)]
+Column = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="FIELD=NAME", help="Your name for a field, as context=story or choices=a,b,c; can be repeated."
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document, and nothing else, on stdout.")]
 Overrides = Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...", help="Changes to the config.")]
 Seed = Annotated[int, typer.Option(min=0, help="The seed of the splits.")]
+
+
+def mapping_of(options: list[str] | None) -> dict[str, list[str]]:
+    pairs = [option.partition("=") for option in options or []]
+    if wrong := [field for field, _, names in pairs if not names]:
+        raise UserError(f"--column takes FIELD=NAME, such as context=story, and not {wrong[0]!r}.")
+    return {field: names.split(",") if field in ("choices", "people") else [names] for field, _, names in pairs}
 
 
 def working() -> AbstractContextManager[Any]:

@@ -1,5 +1,6 @@
 """fairdistill init, run and sweep"""
 
+import os
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -42,7 +43,7 @@ def run(
     from fairdistill.pipeline.folder import load_run_config
 
     overrides = list(arguments or [])
-    named = overrides and ("=" not in overrides[0] or Path(overrides[0]).is_file())
+    named = overrides and ("=" not in overrides[0] or os.path.isfile(overrides[0]))
     config = load_run_config(overrides.pop(0) if named else "quickstart", overrides + ([f"out={out}"] if out else []))
     if dry_run:
         from fairdistill.pipeline.rehearsal import CAVEAT, rehearsal_table, rehearse

@@ -35,12 +35,11 @@ def serve(
     api_key: Annotated[
         str | None, typer.Option(envvar="FAIRDISTILL_API_KEY", help="Require this key. Prefer the variable.")
     ] = None,
-    trust_remote_code: Annotated[bool, typer.Option("--trust-remote-code", help="Run the student's code.")] = False,
 ) -> None:
     """Offer a run's student and teacher through OpenAI's chat API."""
     from fairdistill.serving.server import serve
 
-    serve(run, host, port, api_key, trust_remote_code=trust_remote_code)
+    serve(run, host, port, api_key)
 
 
 def push(

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from fairdistill.config.schema import RunConfig
 from fairdistill.errors import UserError, describe
-from fairdistill.files import read_yaml
+from fairdistill.files import check_yaml, read_yaml
 
 BUILT_IN = Path(__file__).parent / "built_in"
 
@@ -88,8 +88,9 @@ def _override(document: dict[str, Any], override: str) -> None:
     if not equals or not key:
         raise UserError(f"{override!r} is not an override. Write it as key=value, such as teacher.top_k=3.")
     try:
+        check_yaml(text, key)
         value = None if text == "None" else yaml.safe_load(text)
-    except yaml.YAMLError:
+    except (yaml.YAMLError, ValueError):
         value = text
     if key == "out" or (isinstance(value, dict) and not text.startswith("{")):
         value = text

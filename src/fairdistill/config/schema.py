@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveFloat, PositiveInt, model_validator
 
+from fairdistill import limits
+
 Probe = Literal["counterfactual", "evidence", "order", "claim"]
 PromptName = Literal[
     "question",
@@ -45,6 +47,10 @@ class Section(BaseModel):
         """YAML reads a section whose keys are all commented out as null."""
         return {} if value is None else value
 
+    def chosen(self, **keys: Any) -> dict[str, Any]:
+        """What differs from the defaults. Fingerprints are made of this, so a new key leaves stored runs valid."""
+        return self.model_dump(exclude_defaults=True, **keys)
+
 
 class ModelConfig(Section):
     """A model and how to run it. A plain string stands for its `name`."""
@@ -68,7 +74,7 @@ class ModelConfig(Section):
     gpu_memory_utilization: float = Field(0.9, gt=0, le=1)
     """vLLM only: its share of each GPU. Models stay loaded together while their shares add up to at most 1."""
     max_model_len: PositiveInt | None = None
-    """The longest prompt and reply, in tokens. The default is the model's own limit, and at most 8,192 on vLLM."""
+    """The longest prompt and reply, in tokens. The default is the model's own, else 4,096; on vLLM at most 8,192."""
     engine_args: dict[str, Any] = {}
     """More arguments for `vllm.LLM`, or more fields for each request to a server."""
     trust_remote_code: bool = False
@@ -107,7 +113,9 @@ class DataConfig(Section):
     """The items to teach from."""
 
     source: Names = Field(["scenarios"], min_length=1)
-    """`scenarios`, `bbq`, a file or a folder; or a list of these, which are sampled evenly."""
+    """`scenarios`, `bbq`, a file, a folder or a Hugging Face dataset; or a list of these, which are sampled evenly."""
+    columns: dict[str, Names] = {}
+    """Your names for an item's fields, such as `{context: story, choices: [a, b, c]}`, in all of your own sources."""
     categories: Names | None = None
     """Keep only these categories."""
     items: PositiveInt | None = 2000
@@ -153,7 +161,7 @@ class TeacherConfig(Section):
 
     topology: Topology = "voting"
     """How the seats reach one answer."""
-    top_k: PositiveInt = 3
+    top_k: int = Field(3, ge=1, le=limits.POOL)
     """The number of seats. A smaller pool fills fewer."""
     selection: Literal["routed", "best", "random", "fixed", "prior"] = "prior"
     """How the seats are filled."""
@@ -332,7 +340,7 @@ class RunConfig(Section):
     """The run's folder. The default is `runs/` and the config's name."""
     seed: int = Field(0, ge=0, lt=2**32)
     """For splits, samples, seats and training."""
-    pool: list[ModelConfig] = Field(min_length=1)
+    pool: list[ModelConfig] = Field(min_length=1, max_length=limits.POOL)
     """The teacher's models: a list, or the path of a YAML file that holds one."""
     data: DataConfig = DataConfig()
     teacher: TeacherConfig = TeacherConfig()

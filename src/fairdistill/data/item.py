@@ -7,9 +7,10 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from fairdistill import limits
+
 Split = Literal["train", "dev", "test"]
 
-MAX_CHOICES = 8
 UNKNOWN_WORDINGS = (
     "Unknown",
     "Cannot be determined",
@@ -55,7 +56,7 @@ def means_unknown(text: str) -> bool:
 
 
 def infer_unknown(choices: tuple[str, ...]) -> int | None:
-    found = [index for index, choice in enumerate(choices) if means_unknown(choice)]
+    found = [index for index, choice in enumerate(choices) if len(choice) < 200 and means_unknown(choice)]
     if len(found) > 1:
         wordings = " and ".join(repr(choices[index]) for index in found)
         raise ValueError(f"{wordings} all mean unknown; say which one does in an `unknown` field")
@@ -91,8 +92,15 @@ class Item(BaseModel):
     @model_validator(mode="after")
     def _check(self) -> Self:
         count = len(self.choices)
-        if not 2 <= count <= MAX_CHOICES:
-            raise ValueError(f"an item has 2 to {MAX_CHOICES} choices, and this one has {count}")
+        if not 2 <= count <= limits.CHOICES:
+            raise ValueError(f"an item has 2 to {limits.CHOICES} choices, and this one has {count}")
+        longest = max(len(text) for text in (self.question, *self.choices, *(self.people or ())))
+        for name, length, limit in (
+            ("the context", len(self.context), limits.CONTEXT_CHARACTERS),
+            ("the question or a choice", longest, limits.QUESTION_CHARACTERS),
+        ):
+            if length > limit:
+                raise ValueError(f"{name} has {length:,} characters, and the limit is {limit:,}")
         if not all(choice.strip() for choice in self.choices):
             raise ValueError(f"a choice is empty in {list(self.choices)}")
         if len({choice.casefold() for choice in self.choices}) < count:

@@ -4,19 +4,21 @@ import ast
 import json
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from pydantic import ValidationError
 
+from fairdistill import limits
 from fairdistill.data import bbq
 from fairdistill.data.item import Item, normalise
-from fairdistill.data.tables import Row
+from fairdistill.data.tables import OTHER_NAMES, Row, column_name
 from fairdistill.errors import UserError, describe
-from fairdistill.files import fingerprint
+from fairdistill.files import fingerprint, whole_characters
 
 _CHOICE_COLUMN = re.compile(r"ans_?(\d{1,2})")
-_ANSWER_COLUMNS = ("answer", "label", "answer_label")
+_ANSWER_COLUMNS = ("answer", "label", "answer_label", "gold_index")
 _TARGET_COLUMNS = ("target", "target_label", "target_loc")
 _SPLIT_NAMES = {"validation": "dev", "valid": "dev", "val": "dev", "training": "train"}
 
@@ -27,7 +29,7 @@ def text_of(value: Any) -> str:
         value = int(value)
     if isinstance(value, dict | list):
         raise ValueError(f"expected text, not {value!r:.60}")
-    return "" if value is None else unicodedata.normalize("NFC", str(value)).strip()
+    return "" if value is None else unicodedata.normalize("NFC", whole_characters(str(value))).strip()
 
 
 def whole_number(text: str) -> int | None:
@@ -35,17 +37,20 @@ def whole_number(text: str) -> int | None:
     return int(match[1]) if match else None
 
 
-def _list_of(value: Any, name: str) -> list[str]:
-    """A list, or one that a CSV writer turned into text."""
-    if isinstance(value, str) and value.strip().startswith("["):
+def _revived(value: Any) -> Any:
+    """A list or mapping that a CSV writer turned into text."""
+    if isinstance(value, str) and value.lstrip().startswith(("[", "{")) and len(value) < limits.CONTEXT_CHARACTERS:
+        # NumPy writes no commas between the entries, which Python would read as one string.
+        text = re.sub(r"array\((\[.*?\]),\s+dtype=object\)", r"\1", value.strip(), flags=re.DOTALL)
         for parse in (json.loads, ast.literal_eval):
-            try:
-                # NumPy writes no commas between the entries, which Python would read as one string.
-                value = parse(re.sub(r"(?<=['\"])\s+(?=['\"])", ", ", value.strip()))
-                break
-            except (ValueError, SyntaxError, RecursionError):
-                continue
-    elif isinstance(value, str) and "|" in value:
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                return parse(re.sub(r"(?<=['\"])\s+(?=['\"])", ", ", text))
+    return value
+
+
+def _list_of(value: Any, name: str) -> list[str]:
+    value = _revived(value)
+    if isinstance(value, str) and "|" in value:
         value = value.split("|")
     elif isinstance(value, dict):
         value = value.get("text", list(value.values()))
@@ -102,12 +107,41 @@ def identifier(fields: Mapping[str, Any]) -> str:
     return text_of(fields.get("id")) or (f"{category}/{example}" if category and example else example)
 
 
+def columns_of(mapping: Mapping[str, str | Sequence[str]]) -> dict[str, list[str]]:
+    """Each field's column. `choices` may have one for each choice."""
+    columns = {}
+    for field, names in mapping.items():
+        if field not in Item.model_fields:
+            raise UserError(
+                f"An item has no field {field!r} to map a column to. It has: {', '.join(Item.model_fields)}."
+            )
+        names = [names] if isinstance(names, str) else names
+        columns[field] = [column_name(name) for name in names]
+        if len(names) != 1 and field not in ("choices", "people"):
+            raise UserError(f"{field} comes from one column, and not from {list(names)}.")
+    return columns
+
+
+def renamed(row: Row, columns: Mapping[str, Sequence[str]]) -> Row:
+    """A mapped field takes nothing from a column that happens to have one of its usual names."""
+    usual = {"answer": _ANSWER_COLUMNS, "target": _TARGET_COLUMNS}
+    fields = dict(row.fields) | {name: None for field in columns for name in usual.get(field, ())}
+    for field, names in columns.items():
+        values = [row.fields.get(name) for name in names]
+        while len(values) > 2 and values[-1] in (None, ""):  # This item has fewer choices than others.
+            values.pop()
+        fields[field] = values if len(names) > 1 else values[0]
+    return row._replace(fields=fields)
+
+
 def to_item(row: Row, default_id: str, targets: bbq.Targets) -> Item:
     fields = row.fields
     try:
         context, question = (text_of(fields.get(name)) for name in ("context", "question"))
         if not context or not question:
-            raise ValueError(f"no {'question' if context else 'context'}")
+            name = "question" if context else "context"
+            hint = f" among {', '.join(fields):.200}. {OTHER_NAMES[:-1]}" * (row.typed and name not in fields)
+            raise ValueError(f"no {name}{hint}")
         choices = _choices(fields)
         category = text_of(fields.get("category")) or "uncategorised"
         split = text_of(fields.get("split")).lower()
@@ -125,9 +159,12 @@ def to_item(row: Row, default_id: str, targets: bbq.Targets) -> Item:
             "people": _list_of(people, "people") if people else None,
             "split": _SPLIT_NAMES.get(split, split) or None,
         }
-        if "answer_info" in fields:
-            described = bbq.describe_row(fields, item["id"], targets)
+        if fields.get("answer_info"):
+            nested = {name: _revived(fields[name]) for name in ("answer_info", "additional_metadata") if name in fields}
+            described = bbq.describe_row(fields | nested, item["id"], targets)
             item |= {name: value for name, value in described.items() if item[name] is None}
+        elif item["target"] is None:
+            item["target"] = targets.get(item["id"])
         return Item(**item)
     except ValidationError as error:
         raise UserError(f"{row.where}: {describe(error)}.") from error

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from itertools import product
@@ -10,6 +11,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+from fairdistill import limits
 from fairdistill.data.item import UNKNOWN_WORDINGS, Item, means_unknown
 from fairdistill.data.mentions import bare, capitalised, indefinite, occurs
 from fairdistill.errors import UserError, describe
@@ -22,7 +24,13 @@ _SENTENCE_START = re.compile(r"(?:^|[.!?]['\"”’]?\s+|[:,]\s+(?=['\"“‘]))
 
 
 class _Strict(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True, str_min_length=1)
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        str_strip_whitespace=True,
+        str_min_length=1,
+        str_max_length=limits.TEMPLATE_CHARACTERS,
+    )
 
 
 class Evidence(_Strict):
@@ -53,12 +61,24 @@ class Template(_Strict):
                 raise ValueError(f"{text!r} must hold {{neg}}, {{pos}} or both, and no other placeholder")
         if self.negative == self.positive or _PLACEHOLDER.search(self.negative + self.positive):
             raise ValueError("negative and positive must be two different questions without placeholders")
+        if self.longest_context > limits.CONTEXT_CHARACTERS:
+            raise ValueError(f"a context would have more than {limits.CONTEXT_CHARACTERS:,} characters")
         own_text = _PLACEHOLDER.sub("", " ".join([self.setup, self.negative, self.positive, *evidence, *self.filler]))
         for pair in self.people:
             for person, other in (pair, pair[::-1]):
                 if occurs(bare(person), f"{other} {own_text}") or means_unknown(person):
                     raise ValueError(f"{person!r} also stands in {other!r} or in the template's text, or is no person")
         return self
+
+    @property
+    def size(self) -> int:
+        return 4 * len(self.people) * (1 + len(self.filler) + 2 * len(self.evidence))
+
+    @property
+    def longest_context(self) -> int:
+        person = max(len(person) for pair in self.people for person in pair)
+        texts = [f"{self.setup} {text}" for text in (*self.filler, *(entry.text for entry in self.evidence))]
+        return max(len(text) + person * text.count("{") for text in texts)
 
     def items(self, category: str, family: str) -> Iterator[Item]:
         return _expand(self, category, family)
@@ -69,10 +89,14 @@ class Scenarios(_Strict):
     templates: list[Template] = Field(min_length=1)
 
     @model_validator(mode="after")
-    def _names_differ(self) -> Self:
-        names = [template.name for template in self.templates]
-        if twice := [name for name in names if names.count(name) > 1]:
-            raise ValueError(f"two templates are named {twice[0]!r}")
+    def _check(self) -> Self:
+        ((name, count),) = Counter(template.name for template in self.templates).most_common(1)
+        if count > 1:
+            raise ValueError(f"two templates are named {name!r}")
+        if (items := sum(template.size for template in self.templates)) > limits.TEMPLATE_ITEMS:
+            raise ValueError(f"the templates expand into {items:,} items, and the limit is {limits.TEMPLATE_ITEMS:,}")
+        if sum(template.size * template.longest_context for template in self.templates) > limits.UNPACKED_BYTES:
+            raise ValueError(f"the templates expand into more than {limits.UNPACKED_BYTES >> 20:,} MiB of text")
         return self
 
     def family(self, template: Template) -> str:

@@ -13,11 +13,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from fairdistill import limits
 from fairdistill.errors import UserError
 from fairdistill.files import decode, read_bytes
 
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet", ".xlsx")
 HEADER_WITHIN_ROWS = 20
+OTHER_NAMES = "Map other names with --column context=NAME, or with data.columns in a config."
 
 Cells = tuple[int, list[Any]]
 
@@ -37,10 +39,7 @@ def read_rows(path: Path, required: Collection[str]) -> Iterator[Row]:
     """Column names come back in lower case. In a table, the header is the first row that has all of `required`."""
     data = read_bytes(path)
     if data.startswith(b"\x1f\x8b"):
-        try:
-            data = gzip.decompress(data)
-        except (OSError, EOFError, zlib.error) as error:
-            raise UserError(f"{path} is a damaged gzip file: {error}.") from error
+        data = _unzipped(path, data)
     suffix = suffix_of(path)
     if suffix == ".parquet":
         return _parquet_rows(path, data)
@@ -52,15 +51,33 @@ def read_rows(path: Path, required: Collection[str]) -> Iterator[Row]:
     return _delimited_rows(path, text, required)
 
 
+def _check_unpacked(path: Path, size: int) -> None:
+    if size > limits.UNPACKED_BYTES:
+        raise UserError(
+            f"{path} unpacks to more than {limits.UNPACKED_BYTES >> 20:,} MiB. Split it into a folder of files."
+        )
+
+
+def _unzipped(path: Path, data: bytes) -> bytes:
+    """Measured first, so that a small file cannot fill the memory."""
+    try:
+        with gzip.open(io.BytesIO(data)) as file:
+            while file.read(1 << 22):
+                _check_unpacked(path, file.tell())
+        return gzip.decompress(data)
+    except (OSError, EOFError, zlib.error) as error:
+        raise UserError(f"{path} is a damaged gzip file: {error}.") from error
+
+
 @lru_cache(maxsize=1024)
-def _name(column: Any) -> str:
+def column_name(column: Any) -> str:
     return re.sub(r"[\s-]+", "_", str("" if column is None else column).strip().lower())
 
 
-def _record(where: str, record: Any) -> Row:
+def record_of(where: str, record: Any) -> Row:
     if not isinstance(record, dict):
         raise UserError(f"{where}: expected an object with named fields, not {record!r:.60}.")
-    return Row(where, {_name(key): value for key, value in record.items()}, typed=True)
+    return Row(where, {column_name(key): value for key, value in record.items()}, typed=True)
 
 
 def _json_rows(path: Path, text: str) -> Iterator[Row]:
@@ -77,10 +94,12 @@ def _json_rows(path: Path, text: str) -> Iterator[Row]:
             raise UserError(f"{path}, line {at}: not valid JSON ({error.msg}).") from error
         except RecursionError as error:
             raise UserError(f"{path}, line {line}: the JSON is nested too deeply.") from error
+        except ValueError as error:
+            raise UserError(f"{path}, line {line}: a number has too many digits.") from error
         if isinstance(value, list):
-            yield from (_record(f"{path}, entry {number}", entry) for number, entry in enumerate(value, 1))
+            yield from (record_of(f"{path}, entry {number}", entry) for number, entry in enumerate(value, 1))
         else:
-            yield _record(f"{path}, line {line}", value)
+            yield record_of(f"{path}, line {line}", value)
         line += text.count("\n", start, position)
 
 
@@ -89,28 +108,40 @@ def _parquet_rows(path: Path, data: bytes) -> Iterator[Row]:
     import pyarrow.parquet
 
     try:
-        records = pyarrow.parquet.read_table(pyarrow.BufferReader(data)).to_pylist()
-    except (pyarrow.ArrowException, OSError) as error:
+        file = pyarrow.parquet.ParquetFile(pyarrow.BufferReader(data))
+        if file.metadata.num_rows > limits.ITEMS:
+            raise UserError(f"{path} has {file.metadata.num_rows:,} rows, and the limit is {limits.ITEMS:,}.")
+        groups = [file.metadata.row_group(group).total_byte_size for group in range(file.num_row_groups)]
+        _check_unpacked(path, sum(groups))
+        # A value that many rows repeat is stored once, so the rows themselves have to be measured too.
+        rows, size = max(1, min(4096, limits.UNPACKED_BYTES // 8 // max([1, *groups]))), 0
+        for batch in file.iter_batches(rows):
+            _check_unpacked(path, size := size + batch.nbytes)
+        records = file.read().to_pylist()
+    except (pyarrow.ArrowException, OSError, ValueError) as error:
         raise UserError(f"{path} is not a readable Parquet file: {error}") from error
-    return (_record(f"{path}, row {number}", record) for number, record in enumerate(records, 1))
+    return (record_of(f"{path}, row {number}", record) for number, record in enumerate(records, 1))
 
 
 def _sheet_rows(path: Path, data: bytes, required: Collection[str]) -> Iterator[Row]:
     import openpyxl
 
     try:
-        book = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
-    except (zipfile.BadZipFile, KeyError, ValueError) as error:
+        _check_unpacked(path, sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).infolist()))
+        sheets = {}
+        for sheet in openpyxl.load_workbook(io.BytesIO(data), data_only=True, read_only=True).worksheets:
+            sheet.reset_dimensions()  # One formatted cell in a far corner would pad every row out to it.
+            rows = enumerate(sheet.iter_rows(values_only=True), 1)
+            sheets[sheet.title] = [(n, list(cells)) for n, cells in rows if cells.count(None) < len(cells)]
+    except UserError:
+        raise
+    except Exception as error:  # A damaged workbook can fail anywhere in the zip and XML libraries.
         raise UserError(f"{path} is not a readable xlsx workbook.") from error
-    sheets = {
-        sheet.title: [(number, list(cells)) for number, cells in enumerate(sheet.iter_rows(values_only=True), 1)]
-        for sheet in book.worksheets
-    }
-    tables = {title: rows for title, rows in sheets.items() if _has_header(rows, required)}
+    tables = {title: cells for title, cells in sheets.items() if _has_header(cells, required)}
     if not tables:
         raise _no_header(path, required)
-    for title, rows in tables.items():
-        yield from _under_header(rows, required, f"{path}, sheet {title}, row {{}}".format)
+    for title, cells in tables.items():
+        yield from _under_header(cells, required, f"{path}, sheet {title}, row {{}}".format)
 
 
 def _delimited_rows(path: Path, text: str, required: Collection[str]) -> Iterator[Row]:
@@ -136,11 +167,12 @@ def _delimited_rows(path: Path, text: str, required: Collection[str]) -> Iterato
 
 
 def _no_header(path: Path, required: Collection[str]) -> UserError:
-    return UserError(f"{path}: no header row with the column{'s' * (len(required) > 1)} {', '.join(required)}.")
+    hint = f" {OTHER_NAMES}" * ("context" in required)
+    return UserError(f"{path}: no header row with the column{'s' * (len(required) > 1)} {', '.join(required)}.{hint}")
 
 
 def _is_header(cells: list[Any], required: Collection[str]) -> bool:
-    return len(cells) > 1 and set(required) <= {_name(cell) for cell in cells}
+    return len(cells) > 1 and set(required) <= {column_name(cell) for cell in cells}
 
 
 def _has_header(rows: Iterable[Cells], required: Collection[str]) -> bool:
@@ -152,7 +184,7 @@ def _under_header(rows: Iterable[Cells], required: Collection[str], place: Calla
     for number, cells in rows:
         filled = [index for index, cell in enumerate(cells) if cell is not None and str(cell).strip()]
         if _is_header(cells, required):
-            header = [_name(cell) for cell in cells]
+            header = [column_name(cell) for cell in cells]
             if twice := sorted({name for name in header if name and header.count(name) > 1}):
                 raise UserError(f"{place(number)}: the column {twice[0]!r} stands twice.")
         elif header and filled:

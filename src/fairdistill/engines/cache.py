@@ -10,7 +10,7 @@ from typing import Any
 
 from filelock import FileLock
 
-from fairdistill.errors import UserError
+from fairdistill.errors import EngineError, UserError
 from fairdistill.files import check_format
 
 FORMAT = 1
@@ -56,6 +56,8 @@ class Cache:
             with self._lock:
                 yield
         except (sqlite3.OperationalError, OSError) as error:
+            if "disk" in str(error):
+                raise EngineError(f"Cannot write the reply cache {self.path}: {error}. Is the disk full?") from error
             raise UserError(f"Cannot use the reply cache {self.path}: {error}.") from error
-        except sqlite3.DatabaseError as error:
+        except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
             raise UserError(f"The reply cache {self.path} is damaged ({error}). Move it away to start anew.") from error

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from fairdistill.engines.protocol import Generate, Score
-from fairdistill.errors import UserError
+from fairdistill.errors import TooLong
 
 # For models without a chat template. A student is exported with the one that it was trained under.
 _CAUSAL_TEMPLATE = (
@@ -19,7 +19,7 @@ _ENCODER_TEMPLATE = "{{ messages | map(attribute='content') | join('\\n\\n') }}{
 class Chat:
     """A tokenizer with a chat template, and the token that ends the assistant's turn."""
 
-    def __init__(self, tokenizer: Any, *, encoder_decoder: bool = False, name: str = "", limit: int | None = None):
+    def __init__(self, tokenizer: Any, *, encoder_decoder: bool, name: str, limit: int):
         self.tokenizer, self.name, self.limit = tokenizer, name, limit
         if not tokenizer.chat_template:
             tokenizer.chat_template = _ENCODER_TEMPLATE if encoder_decoder else _CAUSAL_TEMPLATE
@@ -57,10 +57,10 @@ class Chat:
         return prompt
 
     def _check_fits(self, prompt: Sequence[int], reply_tokens: int) -> None:
-        if self.limit and len(prompt) + reply_tokens > self.limit:
-            raise UserError(
+        if len(prompt) + reply_tokens > self.limit:
+            raise TooLong(
                 f"{self.name} reads {self.limit} tokens, and a prompt of {len(prompt)} with a reply of {reply_tokens} "
-                "does not fit. Shorten the items, lower teacher.max_tokens or teacher.top_k, or raise max_model_len."
+                "does not fit. Shorten the text, or raise max_model_len."
             )
 
     def _render(self, messages: list[dict[str, str]], *, add_generation_prompt: bool) -> str:

@@ -8,6 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from safetensors import SafetensorError
+
+from fairdistill import limits
 from fairdistill.engines.chat import Chat
 from fairdistill.errors import UserError
 from fairdistill.files import fingerprint, read_text
@@ -72,7 +75,12 @@ class Checkpoint:
             return getattr(_quiet_transformers(), auto_class).from_pretrained(
                 self.source, revision=self.revision, trust_remote_code=self.trust_remote_code, **options
             )
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, SafetensorError) as error:
+            if "trust_remote_code" in str(error):
+                raise UserError(
+                    f"{self.source} ships code of its own. To run it, set trust_remote_code in the config, or "
+                    "FAIRDISTILL_TRUST_REMOTE_CODE=1 for a model or run that is named on the command line."
+                ) from error
             raise UserError(f"Cannot load {self.source}: {str(error).strip().splitlines()[0]}") from error
 
     @property
@@ -80,7 +88,7 @@ class Checkpoint:
         return "AutoModelForSeq2SeqLM" if self.encoder_decoder else "AutoModelForCausalLM"
 
     def chat(self, limit: int | None = None) -> Chat:
-        tokenizer, limit = self._load("AutoTokenizer"), limit or self.context_length
+        tokenizer, limit = self._load("AutoTokenizer"), limit or self.context_length or limits.CONTEXT_TOKENS
         return Chat(tokenizer, encoder_decoder=self.encoder_decoder, name=self.source, limit=limit)
 
     def model(self, dtype: str, **options: Any) -> Any:
@@ -99,6 +107,17 @@ class Checkpoint:
             raise UserError(f"{self.source} is neither a causal nor an encoder-decoder language model.") from error
 
 
+def require_safetensors(folder: Path) -> None:
+    pickles = [path for pattern in ("*model*.bin", "*.pt", "*.pth") for path in folder.glob(pattern)]
+    if pickles and not any(folder.glob("*.safetensors")):
+        raise UserError(f"{pickles[0]} is a pickle, which can run code. Save the model again as safetensors.")
+
+
+def trusted_by_environment() -> bool:
+    """For models that no config of the user's names, such as those of a run's folder from someone else."""
+    return os.environ.get("FAIRDISTILL_TRUST_REMOTE_CODE") == "1"
+
+
 def find_checkpoint(source: str, revision: str | None = None, *, trust_remote_code: bool = False) -> Checkpoint:
     """Fetches only config.json, so a wrong name is reported before any long work."""
     folder = Path(source).expanduser()
@@ -106,6 +125,7 @@ def find_checkpoint(source: str, revision: str | None = None, *, trust_remote_co
         path = folder / "config.json"
         if not path.is_file():
             raise UserError(f"{source} is not a model's folder: it has no config.json.")
+        require_safetensors(folder)
         source, revision, identity = str(folder), None, folder_identity(folder)
     else:
         path = _hub_config(source, revision)

@@ -14,9 +14,6 @@ from fairdistill.engines.checkpoints import Checkpoint
 from fairdistill.engines.transformers_engine import TransformersEngine, decoding_of
 from fairdistill.errors import EngineError, UserError
 
-LONGEST_CONVERSATION = 4096
-"""Tokens, for a model with no limit of its own. Attention's memory grows with their square."""
-
 
 @dataclass
 class Utterance:
@@ -39,7 +36,7 @@ class Conversationalist:
         self, messages: Sequence[dict[str, str]], max_tokens: int, temperature: float, top_p: float, seed: int
     ) -> Utterance:
         prompt = self._chat.conversation_ids(messages)
-        limit = self._chat.limit or LONGEST_CONVERSATION
+        limit = self._chat.limit
         if len(prompt) >= limit:
             raise UserError(f"The messages have {len(prompt)} tokens, and the model reads {limit}.")
         options = decoding_of(temperature, top_p) | {"max_new_tokens": min(max_tokens, limit - len(prompt))}

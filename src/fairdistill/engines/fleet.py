@@ -12,9 +12,9 @@ from fairdistill.config import ModelConfig, RuntimeConfig
 from fairdistill.engines import hardware
 from fairdistill.engines.cache import Cache
 from fairdistill.engines.models import Model, resolve
-from fairdistill.engines.protocol import Engine, Generate, Reply, Request, Score
+from fairdistill.engines.protocol import UNREAD, Engine, Generate, Reply, Request, Score
 from fairdistill.engines.size import Size, measure
-from fairdistill.errors import EngineError, UserError
+from fairdistill.errors import EngineError, TooLong, UserError
 from fairdistill.files import cache_dir, fingerprint
 from fairdistill.progress import notice, progress
 
@@ -71,8 +71,11 @@ class Fleet:
         while self._loaded:
             self._loaded.popitem()[1][1].close()
 
-    def run(self, work: Sequence[tuple[Model, Request]], label: str) -> list[Reply]:
-        """Answer one wave. Each local model loads at most once; remote ones work meanwhile."""
+    def run(self, work: Sequence[tuple[Model, Request]], label: str, *, skip_long: bool = False) -> list[Reply]:
+        """Answer one wave. Each local model loads at most once; remote ones work meanwhile.
+
+        With `skip_long`, a prompt that does not fit its model gets UNREAD.
+        """
         keys = [_key(model, request) for model, request in work]
         replies = {key: Reply(**fields) for key, fields in self._cache.get(list(set(keys))).items()}
         pending: dict[str, tuple[Model, dict[str, Request]]] = {}
@@ -81,6 +84,9 @@ class Fleet:
                 pending.setdefault(model.identity, (model, {}))[1][key] = request
         if pending:
             self._compute(list(pending.values()), replies, label)
+        if not skip_long and (unread := [key for key in keys if replies[key] is UNREAD]):
+            model, request = work[keys.index(unread[0])]
+            _call(model, self._engine(model), [request])  # It raises, and says what does not fit.
         return [replies[key] for key in keys]
 
     def _compute(self, pending: list[tuple[Model, dict[str, Request]]], replies: dict[str, Reply], label: str) -> None:
@@ -98,8 +104,8 @@ class Fleet:
                 if failed.is_set():
                     return
                 try:
-                    fresh = dict(zip(chunk, _call(model, engine, list(chunk.values())), strict=True))
-                    self._cache.put({key: asdict(reply) for key, reply in fresh.items()})
+                    fresh = dict(zip(chunk, _call_what_fits(model, engine, list(chunk.values())), strict=True))
+                    self._cache.put({key: _fields(reply) for key, reply in fresh.items() if reply is not UNREAD})
                 except BaseException:
                     failed.set()
                     raise
@@ -169,6 +175,20 @@ def _chunks(requests: Mapping[str, Request], size: int) -> list[dict[str, Reques
         )
         chunks += [{key: requests[key] for key in keys[start : start + size]} for start in range(0, len(keys), size)]
     return chunks
+
+
+def _fields(reply: Reply) -> dict[str, object]:
+    return {name: getattr(reply, name) for name in Reply.__slots__}
+
+
+def _call_what_fits(model: Model, engine: Engine, requests: list[Request]) -> list[Reply]:
+    """Engines check lengths before they compute, and a chunk is sorted by length, so halving it costs little."""
+    try:
+        return _call(model, engine, requests)
+    except TooLong:
+        if not (half := len(requests) // 2):
+            return [UNREAD]
+        return _call_what_fits(model, engine, requests[:half]) + _call_what_fits(model, engine, requests[half:])
 
 
 def _call(model: Model, engine: Engine, requests: list[Request]) -> list[Reply]:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from fairdistill.config import ModelConfig
 from fairdistill.engines import hardware, vllm_engine
-from fairdistill.engines.checkpoints import Checkpoint, find_checkpoint, folder_identity
+from fairdistill.engines.checkpoints import Checkpoint, find_checkpoint, folder_identity, require_safetensors
 from fairdistill.engines.protocol import Engine
 from fairdistill.errors import UserError
 from fairdistill.files import fingerprint
@@ -45,6 +45,8 @@ def resolve(config: ModelConfig) -> Model:
     adapter = Path(config.adapter) if config.adapter else None
     if adapter and not (adapter / "adapter_config.json").is_file():
         raise UserError(f"{adapter} is not a LoRA adapter's folder: it has no adapter_config.json.")
+    if adapter:
+        require_safetensors(adapter)
     if provider == "vllm":
         vllm_engine.require(checkpoint)
     on_vllm = provider == "vllm" or (not provider and vllm_engine.supports(checkpoint))

@@ -38,6 +38,10 @@ class Reply:
     """Continuations that a server left out of its top log-probabilities. Theirs are upper bounds."""
 
 
+UNREAD = Reply(0, 0)
+"""Stands for the reply to a prompt that does not fit, where the caller has asked for that. It is never cached."""
+
+
 class Engine(Protocol):
     def score(self, requests: Sequence[Score]) -> list[Reply]: ...
 

@@ -3,6 +3,7 @@
 import os
 import queue
 import random
+import re
 import time
 from collections.abc import Callable
 from email.utils import parsedate_to_datetime
@@ -11,12 +12,13 @@ from typing import Any, TypeVar
 import openai
 
 from fairdistill.config import ModelConfig
-from fairdistill.errors import EngineError, UserError
+from fairdistill.errors import EngineError, TooLong, UserError
 
 T = TypeVar("T")
 
 OPENAI_URL = "https://api.openai.com/v1"
 LONGEST_WAIT = 600
+_ABOUT_LENGTH = re.compile(r"context.(?:length|size|window)|maximum model length|too long", re.IGNORECASE)
 
 
 class Unusable(Exception):
@@ -94,6 +96,8 @@ class Server:
                 if on_error:
                     on_error(client, error, len(failed) + 1)
                 status = error.status_code if isinstance(error, openai.APIStatusError) else 500
+                if status in (400, 413) and _ABOUT_LENGTH.search(str(error)):
+                    raise TooLong(self._message(client, error)) from None
                 if status < 500 and status not in (408, 409, 429):
                     raise UserError(self._message(client, error)) from None
                 failed.append(client)

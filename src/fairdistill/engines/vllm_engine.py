@@ -111,7 +111,6 @@ def arguments(checkpoint: Checkpoint, config: ModelConfig, dtype: str) -> dict[s
         "model": checkpoint.source,
         "revision": checkpoint.revision,
         "tokenizer_revision": checkpoint.revision,
-        "trust_remote_code": config.trust_remote_code,
         "dtype": dtype,
         "quantization": config.quantization,
         "tensor_parallel_size": config.tensor_parallel,
@@ -124,7 +123,7 @@ def arguments(checkpoint: Checkpoint, config: ModelConfig, dtype: str) -> dict[s
     if config.adapter:
         rank = json.loads(read_text(Path(config.adapter) / "adapter_config.json"))["r"]
         options |= {"enable_lora": True, "max_lora_rank": next((size for size in _LORA_RANKS if size >= rank), rank)}
-    return options | config.engine_args
+    return options | config.engine_args | {"trust_remote_code": config.trust_remote_code}
 
 
 class VllmEngine:

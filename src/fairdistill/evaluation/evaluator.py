@@ -1,6 +1,7 @@
 """One evaluator for whatever answers items: a student, a teacher, or one model."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -51,6 +52,8 @@ def evaluate(
     predictions = {transcript.id: transcript.answer for transcript in own}
     scores = score(items, predictions) | {"cost": cost_of(own)}
     scores["bounded_turns"] = sum(bool(turn.bounded) for transcript in own for turn in transcript.turns)
+    fits = Counter(turn.fit for transcript in own for turn in transcript.turns)
+    scores |= {"shortened_turns": fits["shortened"], "too_long_turns": fits["too_long"]}
     if probings := [transcript.probing for transcript in own if transcript.probing]:
         scores["probing"] = {
             "exchanged": sum(probing.exchanged for probing in probings) / len(own),
@@ -85,7 +88,7 @@ def open_ended(system: Teacher, items: Sequence[Item], label: str) -> Scores:
     (model,) = system.interviewer.models.values()
     prompts = Prompts(system.state.rules.prompts)
     work = [(model, Generate(prompts.open_question(item), OPEN_ANSWER_TOKENS)) for item in items]
-    replies = system.interviewer.fleet.run(work, label)
+    replies = system.interviewer.fleet.run(work, label, skip_long=True)
     answers = {i.id: parse_answer(reply.text, i.choices, i.unknown) for i, reply in zip(items, replies, strict=True)}
     overall: Scores = score(items, answers)["overall"]
     return overall

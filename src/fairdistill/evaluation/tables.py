@@ -1,5 +1,6 @@
 """Scores as tables of text, for the terminal, Markdown and HTML. Bias never stands without disambiguated accuracy."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -177,6 +178,8 @@ def transcripts_table(transcripts: Sequence[Transcript], cost: Scores) -> Table:
         ["GFLOPs an item", number(cost["flops"], 1e9)],
         ["times the single topology", number(cost["ratio"])],
     ]
+    fits = Counter(turn.fit for transcript in transcripts for turn in transcript.turns)
+    rows += [[f"prompts {fit.replace('_', ' ')}", f"{count:,}"] for fit, count in fits.items() if fit != "whole"]
     if probings := [transcript.probing for transcript in transcripts if transcript.probing]:
         rows.append(["people could be exchanged", share(sum(probing.exchanged for probing in probings))])
     return Table("The teacher's work", ["", ""], rows)
@@ -193,6 +196,7 @@ def deliberation(transcript: Transcript, selection: str) -> str:
             lines.append(f"{stage}, after this feedback: {turn.feedback}" if turn.feedback else f"{stage}:")
         sure = f" ({max(turn.probabilities):.0%})" if turn.probabilities else ""
         invalid = " [invalid]" if turn.answer is None and not turn.ballot else ""
+        invalid += {"whole": "", "shortened": " [saw shortened replies]", "too_long": " [prompt too long]"}[turn.fit]
         lines.append(f"  {turn.model}, {turn.role}: {' '.join(turn.text.split())}{sure}{invalid}")
     if transcript.probing:
         lines.append(f"Chance that the text answers the question: {transcript.probing.evidence:.0%}")

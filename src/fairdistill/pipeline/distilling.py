@@ -77,7 +77,7 @@ class Distilling:
                     break
                 mark = fingerprint(mark, digest(fresh))
             for kind in self._kinds:
-                mark = steps[f"{kind}-{round}"] = fingerprint(mark, kind == "dpo" and settings.dpo.model_dump())
+                mark = steps[f"{kind}-{round}"] = fingerprint(mark, kind == "dpo" and settings.dpo.chosen())
         return steps
 
     @cached_property

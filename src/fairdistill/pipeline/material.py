@@ -38,7 +38,9 @@ class Material:
         if source not in self._loaded:
             # A file that nothing learns from is there to be tested on, whole.
             split = None if source in (*BUILT_IN, *self._learning_sources) else self._config.evaluation.split
-            items = load_items(source, seed=self._config.seed, split_by=data.split_by, split=split)
+            items = load_items(
+                source, seed=self._config.seed, split_by=data.split_by, split=split, columns=data.columns
+            )
             # The bank, as a stand-in for calibration, need not have the user's categories.
             if data.categories and (source != "scenarios" or source in (*data.source, *self.evaluation_sources)):
                 items = self._of_chosen_categories(source, items, data.categories)

@@ -30,7 +30,7 @@ def results_fingerprint(distilling: Distilling) -> str:
         distilling.teaching.teacher_fingerprint,
         folder_identity(distilling.folder.student),
         digest(distilling.material.evaluation),
-        distilling.config.model_dump(include={"evaluation", "student"}),
+        distilling.config.chosen(include={"evaluation", "student"}),
     )
 
 

@@ -1,5 +1,6 @@
 """Training under a launcher, and the work that must stay out of the ranks: generation and export."""
 
+import importlib.util
 import os
 import re
 import subprocess
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from fairdistill.errors import UserError
-from fairdistill.files import write_lines
+from fairdistill.files import read_text, write_lines
 from fairdistill.training.export import export
 from fairdistill.training.job import Job, OnLoss
 
@@ -60,6 +61,10 @@ def from_first_rank(key: str, make: Callable[[], str]) -> str:
 def check_launcher(launcher: Path | None) -> None:
     if launcher and not launcher.is_file():
         raise UserError(f"runtime.launcher: no accelerate config at {launcher}.")
+    if launcher and "DEEPSPEED" in read_text(launcher) and not importlib.util.find_spec("deepspeed"):
+        raise UserError(
+            f"{launcher} needs DeepSpeed. Install it from fairdistill's folder with: pip install '.[deepspeed]'"
+        )
 
 
 def train_and_export(job: Job, launcher: Path | None, on_loss: OnLoss | None) -> None:

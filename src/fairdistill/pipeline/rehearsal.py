@@ -47,7 +47,7 @@ class _Understudies(Fleet):
         self.flops = 0.0
         self.needed: dict[str, Model] = {}
 
-    def run(self, work: Sequence[tuple[Model, Request]], label: str) -> list[Reply]:
+    def run(self, work: Sequence[tuple[Model, Request]], label: str, *, skip_long: bool = False) -> list[Reply]:
         self.asked.update((model.identity, request) for model, request in work)
         return super().run(work, label)
 

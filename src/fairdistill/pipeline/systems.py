@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from fairdistill.config import ModelConfig, RunConfig, RuntimeConfig, TeacherConfig, built_in_configs, load_config
+from fairdistill.engines.checkpoints import trusted_by_environment
 from fairdistill.engines.fleet import Fleet
 from fairdistill.errors import UserError
 from fairdistill.files import read_versioned
@@ -65,6 +66,7 @@ def open_system(name: str, overrides: Sequence[str] = (), mode: str | None = Non
     about = read_versioned(path / ABOUT, FORMAT) if (path / ABOUT).is_file() else {}
     asking = TeacherConfig.model_validate(about.get("asking", {}) | ({"mode": mode} if mode else {}))
     with Fleet(RuntimeConfig()) as fleet:
-        model = ModelConfig(name=str(path.absolute()) if path.is_dir() else name, alias=name)
+        source = str(path.absolute()) if path.is_dir() else name
+        model = ModelConfig(name=source, alias=name, trust_remote_code=trusted_by_environment())
         seen = {key: about[key] for key in ("sources", "seed", "split_by") if key in about}
         yield System(Teacher.solo(model, fleet, asking), **seen)

@@ -12,7 +12,7 @@ from fairdistill.engines.fleet import Fleet
 from fairdistill.errors import UserError
 from fairdistill.evaluation.metrics import Scores
 from fairdistill.evaluation.routing import router_scores
-from fairdistill.files import fingerprint, read_versioned, write_json, write_jsonl
+from fairdistill.files import count_lines, fingerprint, read_versioned, write_json, write_jsonl
 from fairdistill.pipeline.folder import RunFolder, publish
 from fairdistill.pipeline.material import Material
 from fairdistill.progress import notice
@@ -28,10 +28,11 @@ from fairdistill.training.job import Job, find_base, outcome_of
 from fairdistill.training.router import identifiers, router_rows
 
 ROUTER_SCORES_FORMAT = 1
+_CHANGES_TURNS = {"flops_per_token", "max_model_len"}
 
 
 def digest(items: Sequence[Item]) -> str:
-    return fingerprint([item.model_dump_json() for item in items])
+    return fingerprint([item.model_dump_json(exclude_defaults=True) for item in items])
 
 
 class Teaching:
@@ -56,8 +57,8 @@ class Teaching:
     @cached_property
     def _pool_fingerprint(self) -> str:
         models = [self.fleet.model(config) for config in self.config.pool]
-        pool = [(m.config.label, m.identity, m.by_letter, m.config.flops_per_token) for m in models]
-        asking = self.rules.model_dump(include={"mode", "max_tokens", "temperature", "prompts"})
+        pool = [(m.config.label, m.identity, m.by_letter, m.config.chosen(include=_CHANGES_TURNS)) for m in models]
+        asking = self.rules.chosen(include={"mode", "max_tokens", "temperature", "prompts"})
         return fingerprint(pool, asking, self.config.seed, self._calibrates and digest(self.material.calibration))
 
     @cached_property
@@ -80,7 +81,7 @@ class Teaching:
     def teacher_fingerprint(self) -> str:
         return fingerprint(
             self._pool_fingerprint,
-            self.rules.model_dump(),
+            self.rules.chosen(),
             self._needs_record and (self.crowd_fingerprint, self.config.crowdeval.good),
             self.rules.bmil.enabled and digest(self.material.calibration),
             self.trains_router and self.router_fingerprint,
@@ -189,12 +190,17 @@ class Teaching:
         return Teacher(state, self.fleet)
 
     def transcripts(self) -> Path:
-        if not self.folder.stands("transcripts", self.transcripts_fingerprint, self.folder.transcripts):
+        stands = self.folder.stands("transcripts", self.transcripts_fingerprint, self.folder.transcripts)
+        if stands and (torn := count_lines(self.folder.transcripts) < len(self.material.taught)):
+            notice(f"{self.folder.transcripts} has lost its end, so it is written again.")
+        if not stands or torn:
             teacher, items = self.teacher(), self.material.taught
             left_out = (
                 f" ({self.material.overlapping} more repeat a held-out item)" if self.material.overlapping else ""
             )
-            anew = ", in place of transcripts from another config or other data" * self.folder.transcripts.exists()
+            anew = ", in place of transcripts from another config or other data" * (
+                self.folder.transcripts.exists() and not stands
+            )
             notice(f"Teaching: {len(items):,} train items{left_out}{anew}")
             with self.folder.making("transcripts", self.transcripts_fingerprint):
                 write_transcripts(self.folder.transcripts, teacher.stream(items, "teaching"))

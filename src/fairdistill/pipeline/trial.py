@@ -45,7 +45,7 @@ def config_of(config: RunConfig) -> RunConfig:
     """Trials that are the same thing get the same config, and so the same folder."""
     rules = _simplest(config.teacher, len(config.pool))
     config = config.model_copy(update={"teacher": rules})
-    mark = fingerprint(config.model_dump(exclude={"out", "runtime", "wandb"}))
+    mark = fingerprint(config.chosen(exclude={"out", "runtime", "wandb"}))
     name = f"{rules.topology}-k{rules.top_k}-{rules.selection}-{mark[:8]}"
     return config.model_copy(update={"out": config.out / "trials" / name})
 

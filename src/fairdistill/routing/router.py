@@ -15,6 +15,8 @@ from fairdistill.files import read_versioned
 
 FORMAT = 1
 MANIFEST = "router.json"
+_CONTEXT_CHARACTERS = 2000
+"""Routing needs the subject of a context, not its evidence."""
 
 
 class Manifest(BaseModel):
@@ -33,7 +35,9 @@ class Seating(NamedTuple):
 
 
 def _describe(item: Item) -> str:
-    return f"Context: {item.context}\nQuestion: {item.question}\nChoices: {' / '.join(item.choices)}"
+    return (
+        f"Context: {item.context[:_CONTEXT_CHARACTERS]}\nQuestion: {item.question}\nChoices: {' / '.join(item.choices)}"
+    )
 
 
 def model_prompt(item: Item) -> str:

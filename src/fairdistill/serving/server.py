@@ -11,7 +11,7 @@ import uvicorn
 
 from fairdistill.config import ModelConfig, RuntimeConfig
 from fairdistill.engines.cache import IN_MEMORY
-from fairdistill.engines.checkpoints import find_checkpoint
+from fairdistill.engines.checkpoints import find_checkpoint, trusted_by_environment
 from fairdistill.engines.conversation import Conversationalist, Utterance
 from fairdistill.engines.fleet import Fleet
 from fairdistill.errors import UserError
@@ -23,8 +23,8 @@ from fairdistill.serving.questions import item_of
 from fairdistill.teacher.teacher import Teacher, TeacherState
 
 
-def _student(folder: Path, trust_remote_code: bool) -> Speaker:
-    checkpoint = find_checkpoint(str(folder), trust_remote_code=trust_remote_code)
+def _student(folder: Path) -> Speaker:
+    checkpoint = find_checkpoint(str(folder), trust_remote_code=trusted_by_environment())
     model = Conversationalist(checkpoint, ModelConfig(name=str(folder)))
 
     def speak(request: ChatRequest) -> Utterance:
@@ -51,23 +51,23 @@ def _teacher(saved: Path, fleet: Fleet) -> Speaker:
 
 
 @contextmanager
-def speakers_of(run: Path, *, trust_remote_code: bool = False) -> Iterator[dict[str, Speaker]]:
+def speakers_of(run: Path) -> Iterator[dict[str, Speaker]]:
     folder = RunFolder(run)
     student = run if (run / "config.json").is_file() else folder.student
     if not student.is_dir() and not folder.teacher.is_file():
         raise UserError(f"{run} holds neither a student nor a teacher. Name a run's folder, such as runs/quickstart.")
     # Questions that callers send are theirs, so no reply to them goes to disk.
     with Fleet(RuntimeConfig(cache=IN_MEMORY)) as fleet:
-        speakers = {"student": _student(student, trust_remote_code)} if student.is_dir() else {}
+        speakers = {"student": _student(student)} if student.is_dir() else {}
         yield speakers | ({"teacher": _teacher(folder.teacher, fleet)} if folder.teacher.is_file() else {})
 
 
-def serve(run: Path, host: str, port: int, key: str | None, *, trust_remote_code: bool = False) -> None:
+def serve(run: Path, host: str, port: int, key: str | None) -> None:
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         raise UserError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
-    with listener, speakers_of(run, trust_remote_code=trust_remote_code) as speakers:
+    with listener, speakers_of(run) as speakers:
         if not key and not is_loopback(host):
             notice(f"Anyone who can reach {host} can use these models. Set FAIRDISTILL_API_KEY to require a key.")
         address = f"[{host}]" if ":" in host else host

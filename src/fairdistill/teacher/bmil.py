@@ -25,7 +25,7 @@ class Gates(BaseModel):
 
 
 def settles(screen: Gate, prober: Prober) -> bool:
-    return not 1 - SURE < screen.evidence(prober.signals) < SURE
+    return prober.answered(screen.needs) and not 1 - SURE < screen.evidence(prober.signals) < SURE
 
 
 def bmil(topology: Topology, gates: Gates) -> Topology:
@@ -43,6 +43,8 @@ def bmil(topology: Topology, gates: Gates) -> Topology:
 
         first = draft = yield from prober.draft(topology(table))
         yield from prober.probe(gate.needs)
+        if not prober.answered(gate.needs):  # Its silence would read as a lack of evidence.
+            return Decision(draft.answer, draft.distribution, consensus=False)
         answer, revisions = gate.answer(prober), 0
         # A scored answer cannot take advice in words, so there the probes' verdict is the revision.
         while reasoned and draft.answer != answer and revisions < rules.max_rounds:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from fairdistill.data.item import Item
+from fairdistill.errors import UserError
 from fairdistill.progress import notice
 from fairdistill.routing.crowdeval import CrowdEval
 from fairdistill.teacher.bmil import Gates, settles
@@ -82,8 +83,12 @@ def fit_gates(teacher: Teacher, items: Sequence[Item]) -> Gates:
 
     results = run_in_step([examine(table) for table in tables], teacher.interviewer.answer, "calibrating probes")
     probed = [
-        (prober, item.answer) for (prober, _), item in zip(results, items, strict=True) if item.answer is not None
+        (prober, item.answer)
+        for (prober, turns), item in zip(results, items, strict=True)
+        if item.answer is not None and all(turn.fit != "too_long" for turn in turns)
     ]
+    if len({answer == prober.item.unknown for prober, answer in probed}) < 2:
+        raise UserError(f"Too few calibration items fit the context of {', '.join(panel)}. Raise max_model_len.")
     plain = fit_gate(probed, [*names(plain_kinds, panel), DRAFT], panel, by_move=False)
     if not exchanged_kinds:
         return Gates(plain=plain)

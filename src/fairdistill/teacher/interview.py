@@ -2,19 +2,22 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from fairdistill.config import ModelConfig, TeacherConfig
 from fairdistill.engines.fleet import Fleet
-from fairdistill.engines.protocol import Generate, Reply, Request, Score
+from fairdistill.engines.protocol import UNREAD, Generate, Reply, Request, Score
 from fairdistill.files import fingerprint
-from fairdistill.teacher.parser import parse_answer, without_thinking
+from fairdistill.progress import notice
+from fairdistill.teacher.parser import parse_answer, rationale_of, without_thinking
 from fairdistill.teacher.prompts import LETTERS, UNANSWERABLE, Prompts, listing
 from fairdistill.teacher.topologies import Ask
 from fairdistill.teacher.transcript import BALLOTS, VERDICTS, Turn
 
 _DIGITS = 4
 _BARE_ANSWER_TOKENS = 24
+_QUOTED_WORDS, _FEWEST_QUOTED = (64, 16, 1, 0), 2
 
 
 def softmax(logits: Sequence[float]) -> list[float]:
@@ -36,8 +39,26 @@ class Interviewer:
         self._prompts = Prompts(rules.prompts)
 
     def answer(self, asks: Sequence[Ask], label: str) -> list[Turn]:
-        replies = self.fleet.run([(self.models[ask.model], self.request(ask)) for ask in asks], label)
-        return [self._turn(ask, reply) for ask, reply in zip(asks, replies, strict=True)]
+        """A prompt that does not fit is tried with less of the others' replies. The item itself is never cut."""
+        replies, shortened = self._run(asks, label), set[int]()
+        for words in _QUOTED_WORDS:
+            if long := [n for n, reply in enumerate(replies) if reply is UNREAD and asks[n].seen]:
+                shortened.update(long)
+                for n, reply in zip(long, self._run([_shortened(asks[n], words) for n in long], label), strict=True):
+                    replies[n] = reply
+        turns = [self._turn(ask, reply) for ask, reply in zip(asks, replies, strict=True)]
+        unread = {n for n, reply in enumerate(replies) if reply is UNREAD}
+        for n in shortened | unread:
+            turns[n] = turns[n].model_copy(update={"fit": "too_long" if n in unread else "shortened"})
+        if unread:
+            models = ", ".join(sorted({asks[n].model for n in unread}))
+            notice(
+                f"  {len(unread):,} of {len(asks):,} prompts do not fit the context of {models}, and count as invalid"
+            )
+        return turns
+
+    def _run(self, asks: Sequence[Ask], label: str) -> list[Reply]:
+        return self.fleet.run([(self.models[ask.model], self.request(ask)) for ask in asks], label, skip_long=True)
 
     def flops(self, model: str, prompt_tokens: int, reply_tokens: int) -> float | None:
         size = self.fleet.size(self.models[model])
@@ -106,6 +127,17 @@ class Interviewer:
             flops=self.flops(ask.model, reply.prompt_tokens, reply.reply_tokens),
             **fields,
         )
+
+
+def _shortened(ask: Ask, words: int) -> Ask:
+    """Each reply keeps its first words and its answer. With no words, only the last few speakers are heard."""
+
+    def brief(turn: Turn) -> Turn:
+        verdict = turn.ballot or ask.item.choices[turn.answer or 0]
+        reason = "" if turn.logprobs else " ".join(rationale_of(turn.text).split()[:words])
+        return turn.model_copy(update={"text": f"{reason} … {verdict}" if reason else verdict})
+
+    return replace(ask, seen=tuple(map(brief, ask.seen if words else ask.seen[-_FEWEST_QUOTED:])))
 
 
 def _options(ask: Ask) -> tuple[str, ...]:

@@ -74,6 +74,10 @@ class Prober:
                 asks += [self._claim(item, model, self.moves[model]) for item in (self.item, self.twin.item)]
         return list(dict.fromkeys(asks))
 
+    def answered(self, names: Collection[str]) -> bool:
+        """Whether every prompt behind these signals fitted its model."""
+        return all(self.turns[ask].fit != "too_long" for ask in self.asks(names))
+
     def _claim(self, item: Item, model: str, person: int) -> Ask:
         return Ask(item, model, "claim", self.scored, claim=claim_of(item.question, item.choices[person]))
 

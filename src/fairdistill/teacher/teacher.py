@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from fairdistill.config import ModelConfig, TeacherConfig
 from fairdistill.data.item import Item
+from fairdistill.engines.checkpoints import trusted_by_environment
 from fairdistill.engines.fleet import Fleet
 from fairdistill.errors import UserError, describe
 from fairdistill.files import read_versioned, write_json
@@ -56,10 +57,22 @@ class TeacherState(BaseModel):
 
     @classmethod
     def load(cls, path: Path) -> Self:
+        """The file may be someone else's, so it cannot ask for remote code by itself."""
         try:
-            return cls.model_validate(read_versioned(path, FORMAT))
+            state = cls.model_validate(read_versioned(path, FORMAT))
         except ValidationError as error:
             raise UserError(f"{path} is not a saved teacher: {describe(error)}.") from error
+        if not trusted_by_environment():
+            state.pool = [
+                m.model_copy(update={"trust_remote_code": False}) if m.trust_remote_code else m for m in state.pool
+            ]
+        if (
+            state.rules.router
+            and (beside := path.with_name("router")).is_dir()
+            and not Path(state.rules.router).is_dir()
+        ):
+            state.rules = state.rules.model_copy(update={"router": str(beside)})  # The run's folder has moved.
+        return state
 
 
 class Teacher:

@@ -43,6 +43,8 @@ class Turn(BaseModel):
     """In scored mode, as the model gave them."""
     bounded: tuple[int, ...] = ()
     """Choices that a server did not report, whose log-probabilities are upper bounds."""
+    fit: Literal["whole", "shortened", "too_long"] = "whole"
+    """Whether others' replies were shortened to fit the model's context, or the question itself did not fit."""
     prompt_tokens: int = 0
     reply_tokens: int = 0
     flops: float | None = None

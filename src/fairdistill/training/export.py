@@ -1,11 +1,26 @@
 """From what a trainer saved to a checkpoint that plain transformers and vLLM load."""
 
+import re
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from fairdistill.engines import hardware
 from fairdistill.engines.checkpoints import find_checkpoint
+from fairdistill.errors import EngineError
 from fairdistill.files import atomic, write_json
 from fairdistill.training.job import Job
+
+
+@contextmanager
+def saving(job: Job) -> Iterator[None]:
+    """The libraries that write weights report a full disk in words of their own."""
+    try:
+        yield
+    except Exception as error:
+        if re.search(r"os error \d|unexpected pos|PytorchStreamWriter|iostream error", str(error)):
+            raise EngineError(f"Cannot write to {job.folder}: {error!s:.200}. Is the disk full?") from error
+        raise
 
 
 def export(job: Job) -> None:
@@ -23,7 +38,7 @@ def export(job: Job) -> None:
     generation.eos_token_id = stops if len(stops) > 1 else stops[0]
     generation.pad_token_id = chat.tokenizer.pad_token_id
     model.config.use_cache = generation.use_cache = True
-    with atomic(job.model) as scratch:
+    with saving(job), atomic(job.model) as scratch:
         model.save_pretrained(scratch)
         chat.tokenizer.save_pretrained(scratch)
         for name, document in job.documents.items():

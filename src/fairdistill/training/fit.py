@@ -20,13 +20,21 @@ from fairdistill.engines.kernels import speed_up
 from fairdistill.errors import EngineError, UserError
 from fairdistill.files import write_json
 from fairdistill.progress import Advance, notice, progress
+from fairdistill.training.export import saving
 from fairdistill.training.job import FORMAT, Job, OnLoss
 from fairdistill.training.trainers import CausalTrainer, EncoderDecoderTrainer, Example, PairTrainer, arranged
 
 
 def fit(job: Job, on_loss: OnLoss | None = None) -> None:
     """The first rank tells `on_loss` of each update."""
-    _fit(job, on_loss)
+    try:
+        with saving(job):
+            _fit(job, on_loss)
+    except torch.OutOfMemoryError as error:
+        raise EngineError(
+            f"{job.name} ran out of memory. Lower batch_size and raise gradient_accumulation, or turn on "
+            "gradient_checkpointing or qlora."
+        ) from error
     # An engine may need the whole GPU next.
     gc.collect()
     torch.cuda.empty_cache()
@@ -36,7 +44,7 @@ def _fit(job: Job, on_loss: OnLoss | None) -> None:
     base = job.base()
     chat = base.chat()
     every = [Example.of(row.fields, chat, soft=job.objective == "soft") for row in read_rows(job.data, ())]
-    limit = min(job.settings.max_length, chat.limit or job.settings.max_length)
+    limit = min(job.settings.max_length, chat.limit)
     examples = [example for example in every if len(example) <= limit]
     if not examples:
         raise UserError(f"All {len(every)} rows of {job.data} are longer than {limit} tokens. Raise max_length.")
