@@ -15,7 +15,7 @@ from fairdistill.engines.protocol import Score
 from fairdistill.teacher.prompts import Prompts
 
 ON_GPU = hardware.device() == "cuda"
-ITEMS, BATCH_SIZES = (1024, (16, 64, 256)) if ON_GPU else (24, (1, 3, 12))
+ITEMS, BATCH_SIZES = (1024, (16, 64, 256)) if ON_GPU else (16, (1, 3, 12))
 
 
 def product_rate() -> float:
@@ -57,7 +57,7 @@ def measure_model(name: str) -> dict:
 
         ours(), baseline(3, pairs[:3])
         best = min(BATCH_SIZES, key=lambda batch_size: timed(baseline, batch_size, pairs[: len(pairs) // 2])[1])
-        row = race(partial(timed, ours), partial(timed, baseline, best), close, repeats=3)
+        row = race(partial(timed, ours), partial(timed, baseline, best), close, repeats=2)
         rate = useful_flops(plain, fleet.size(model), questions) / statistics.median(row["seconds"])
     peak = product_rate()
     shares = {"product_gflops": round(peak / 1e9), "share_of_product_rate": round(rate / peak, 3)}

@@ -1,0 +1,86 @@
+"""Files as a release wrote them, from scripted models and without weights. Never edit one: add a folder."""
+
+import json
+import shutil
+import sqlite3
+from pathlib import Path
+
+import pyarrow.parquet as pq
+import pytest
+from support.scripted import ITEM
+
+from fairdistill import UserError, load_config, open_teacher
+from fairdistill.pipeline import trial
+from fairdistill.pipeline.run import opened
+from fairdistill.routing.crowdeval import CrowdEval
+from fairdistill.routing.router import Router
+from fairdistill.sweeps.leaderboard import best_parameters
+from fairdistill.teacher.transcript import read_transcripts
+
+RUN = Path("run")
+
+
+@pytest.fixture(autouse=True, params=sorted(path.name for path in Path(__file__).parent.glob("format-*")))
+def stored(request, crowd, tiny, tmp_path, monkeypatch):
+    """The pool's models fail when they are called."""
+    shutil.copytree(Path(__file__).with_name(request.param), tmp_path / "stored")
+    monkeypatch.chdir(tmp_path / "stored")
+    for name in ("router", "student"):
+        shutil.copytree(tiny("llama"), RUN / name, dirs_exist_ok=True)
+    crowd.update(strong=None, weak=None)
+
+
+def test_the_cache_and_the_teacher_give_the_stored_transcripts(monkeypatch):
+    transcripts = read_transcripts(RUN / "transcripts.jsonl")
+    monkeypatch.setenv("FAIRDISTILL_CACHE_DIR", ".")
+    with open_teacher(RUN) as teacher:
+        assert teacher.answer([transcript.item for transcript in transcripts]) == transcripts
+    assert len(transcripts) == 4 and all(transcript.probing for transcript in transcripts)
+
+
+def test_the_runs_stages_still_stand():
+    config = load_config("config.yaml", ["runtime.cache=empty.sqlite"])
+    with opened(config) as teaching:
+        assert teaching.planned().items() <= teaching.folder.finished().items()
+        crowd = teaching.crowdeval()
+    assert (len(crowd.items), list(crowd.predictions)) == (16, ["strong", "weak"])
+    assert trial.measure(config, "teacher", None)["overall"]["ambiguous"]["n"] == 2
+
+
+def test_the_router_the_student_the_results_and_the_leaderboard_open(cli, fleet):
+    assert sorted(Router(RUN / "router", fleet).rank([ITEM], ["strong", "weak"])[0].models) == ["strong", "weak"]
+    assert "(split: test)" in cli("evaluate", "--model", RUN, "--data", "items.jsonl")[2]
+    scores = json.loads(
+        cli("score", "--data", "items.jsonl", "--predictions", RUN / "predictions/student.jsonl", "--json")[1]
+    )
+    stored = json.loads((RUN / "results.json").read_text())["systems"]["student"]
+    assert scores["overall"]["ambiguous"] == stored["overall"]["ambiguous"]
+    assert cli("report", RUN)[0] == 0 and "precision of the top" in (RUN / "report.html").read_text()
+    assert best_parameters(RUN / "sweep.json", 1)[0]["teacher.top_k"] == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "command"),
+    [
+        ("stages.json", "run config.yaml"),
+        ("teacher.json", "evaluate --model run/teacher.json --data items.jsonl"),
+        ("student/fairdistill.json", "evaluate --model run --data items.jsonl"),
+        ("router/router.json", "run config.yaml teacher.router=run/router"),
+        ("transcripts.jsonl", "report run"),
+        ("results.json", "report run"),
+        ("sweep.json", "sweep any.yaml --best-of run/sweep.json"),
+    ],
+)
+def test_a_newer_format_asks_for_an_upgrade(cli, name, command):
+    (RUN / name).write_text(json.dumps({"format": 999}))
+    status, _, log = cli(*command.split())
+    assert status == 2 and "has format 999" in log and "Upgrade fairdistill" in log
+
+
+def test_a_newer_table_or_cache_asks_for_an_upgrade(cli):
+    table = pq.read_table(RUN / "crowdeval.parquet")
+    pq.write_table(table.replace_schema_metadata({"fairdistill_format": "999"}), RUN / "crowdeval.parquet")
+    with pytest.raises(UserError, match="Upgrade fairdistill"):
+        CrowdEval.load(RUN / "crowdeval.parquet")
+    sqlite3.connect("replies.sqlite").execute("PRAGMA user_version=999").connection.close()
+    assert "Upgrade fairdistill" in cli("run", "config.yaml")[2]
