@@ -15,6 +15,8 @@ import yaml
 from fairdistill import limits
 from fairdistill.errors import UserError
 
+_CANONICAL = json.JSONEncoder(sort_keys=True, default=str).encode
+
 
 def cache_dir() -> Path:
     if named := os.environ.get("FAIRDISTILL_CACHE_DIR"):
@@ -24,7 +26,7 @@ def cache_dir() -> Path:
 
 def fingerprint(*parts: Any) -> str:
     """A digest of JSON-like values. Sorting by one that includes a seed is a shuffle that survives subsetting."""
-    return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:32]
+    return hashlib.sha256(_CANONICAL(parts).encode()).hexdigest()[:32]
 
 
 def _remove(path: Path) -> None:
@@ -132,7 +134,7 @@ def check_yaml(text: str, where: Path | str) -> None:
 def read_yaml(path: Path, *, as_text: bool = False) -> Any:
     """With `as_text`, every scalar stays a string, so that a person called "No" is not False."""
     fast, plain = ("CBaseLoader", yaml.BaseLoader) if as_text else ("CSafeLoader", yaml.SafeLoader)
-    text, loader = read_text(path), getattr(yaml, fast, plain)
+    text, loader = read_text(path).replace("\xa0", " "), getattr(yaml, fast, plain)
     try:
         check_yaml(text, path)
         return yaml.load(text, loader)

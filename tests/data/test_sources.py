@@ -40,6 +40,7 @@ FILES = {
     "pretty.jsonl": "\n".join(json.dumps(record, indent=2) for record in RECORDS),
     "zipped.jsonl.gz": gzip.compress(JSONL.encode()),
     "plain.csv": table(),
+    "pasted.csv": table().replace(" ", "\xa0"),
     "semicolons.csv": table(";").replace("\n", "\r\n").encode("cp1252"),
     "excel.txt": table("\t").encode("utf-16"),
     "mac.csv": table().replace("\n", "\r"),

@@ -126,6 +126,7 @@ def test_the_pareto_front():
         ({"teacher.top_k": [2]}, {"metric": {"name": "dev/ambiguous_bias"}}, "counts both sides"),
         ({"teacher.top_k": [2]}, {"program": "train.py"}, "one of the recipes"),
         ({"teacher.top_k": 2}, {}, "teacher.top_k needs `value`"),
+        ({"seed": {"values": [1, 2], "probabilities": [1, "x"]}}, {"method": "random"}, "a number in `probabilities`"),
         ({"teacher.topk": [2]}, {}, "Did you mean teacher.top_k"),
         ({"teacher.threshold": {"min": 0.1, "max": 0.9}}, {}, "use `method: random`"),
         ({"seed": {"min": 0, "max": 10**9}}, {}, "the limit is 10,000"),

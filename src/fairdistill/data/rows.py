@@ -29,7 +29,9 @@ def text_of(value: Any) -> str:
         value = int(value)
     if isinstance(value, dict | list):
         raise ValueError(f"expected text, not {value!r:.60}")
-    return "" if value is None else unicodedata.normalize("NFC", whole_characters(str(value))).strip()
+    return (
+        "" if value is None else unicodedata.normalize("NFC", whole_characters(str(value))).replace("\xa0", " ").strip()
+    )
 
 
 def whole_number(text: str) -> int | None:

@@ -28,6 +28,8 @@ class Cache:
             check_format(self._db.execute("PRAGMA user_version").fetchone()[0], FORMAT, path)
             self._db.executescript(
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;"
+                # Keys are random, so writes touch pages all over the file. These let such writes add up in memory.
+                "PRAGMA cache_size=-131072; PRAGMA wal_autocheckpoint=32768;"
                 "CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;"
                 f"PRAGMA user_version={FORMAT};"
             )

@@ -141,9 +141,10 @@ def _axis(key: str, spec: Mapping[str, Any]) -> Any:
 def _draw(key: str, spec: Mapping[str, Any], draw: random.Random) -> Any:
     if "values" in spec:
         weights = spec.get("probabilities")
-        if weights and len(weights) != len(spec["values"]):
-            raise UserError(f"{key} has {len(spec['values'])} values and {len(weights)} probabilities.")
-        return draw.choices(spec["values"], weights)[0]
+        try:
+            return draw.choices(spec["values"], weights)[0]
+        except (TypeError, ValueError, KeyError):
+            raise UserError(f"{key} needs a number in `probabilities` for each value, not {weights!r:.80}.") from None
     distribution, low, high = _distribution(key, spec), spec["min"], spec["max"]
     if distribution == "int_uniform":
         return draw.randint(int(low), int(high))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from fairdistill.data.item import Item
 from fairdistill.errors import UserError
@@ -12,30 +12,32 @@ from fairdistill.teacher.bmil import Gates, settles
 from fairdistill.teacher.gate import Gate, fit_gate
 from fairdistill.teacher.interview import Interviewer
 from fairdistill.teacher.probes import DRAFT, Prober, signal_name
-from fairdistill.teacher.scheduler import run_in_step
+from fairdistill.teacher.scheduler import fewer_collections, run_in_step
 from fairdistill.teacher.teacher import Teacher
 from fairdistill.teacher.topologies import TOPOLOGIES, Ask, Steps, Table, seat_count
 from fairdistill.teacher.transcript import Turn
 
+_ASKS_AT_ONCE = 65_536
+"""It bounds the memory of CrowdEval, which goes model by model."""
+
 Probed = Sequence[tuple[Prober, int]]
 
 
-def _answers(interviewer: Interviewer, items: Sequence[Item], scored: bool, label: str) -> dict[str, list[Turn]]:
-    """Every model's own answer to every item."""
-    blind, models = [item.blind() for item in items], list(interviewer.models)
-    turns = interviewer.answer([Ask(item, model, scored=scored, seat=0) for model in models for item in blind], label)
-    return {model: turns[n * len(items) : (n + 1) * len(items)] for n, model in enumerate(models)}
-
-
 def survey(interviewer: Interviewer, items: Sequence[Item], *, scored: bool) -> CrowdEval:
-    answers = _answers(interviewer, items, scored, "CrowdEval")
-    return CrowdEval(items, {model: [turn.answer for turn in turns] for model, turns in answers.items()})
+    blind, models = [item.blind() for item in items], list(interviewer.models)
+    asks = (Ask(item, model, scored=scored, seat=0) for model in models for item in blind)
+    said: list[int | None] = []
+    with fewer_collections():
+        while part := list(islice(asks, _ASKS_AT_ONCE)):
+            said += [turn.answer for turn in interviewer.answer(part, "CrowdEval")]
+    return CrowdEval(items, {model: said[n * len(items) : (n + 1) * len(items)] for n, model in enumerate(models)})
 
 
 def fit_offsets(interviewer: Interviewer, items: Sequence[Item]) -> dict[str, float]:
     items = [item for item in items if item.unknown is not None]
-    answers = _answers(interviewer, items, True, "calibrating abstention")
-    return {model: best_offset(items, [turn.logprobs for turn in turns]) for model, turns in answers.items()}
+    asks = [Ask(item.blind(), model, seat=0) for model in interviewer.models for item in items]
+    turns = iter(interviewer.answer(asks, "calibrating abstention"))
+    return {m: best_offset(items, [turn.logprobs for turn in islice(turns, len(items))]) for m in interviewer.models}
 
 
 def best_offset(items: Sequence[Item], logprobs: Sequence[Sequence[float]]) -> float:

@@ -21,8 +21,10 @@ _QUOTED_WORDS, _FEWEST_QUOTED = (64, 16, 1, 0), 2
 
 
 def softmax(logits: Sequence[float]) -> list[float]:
-    weights = [math.exp(logit - max(logits)) for logit in logits]
-    return [weight / sum(weights) for weight in weights]
+    largest = max(logits)
+    weights = [math.exp(logit - largest) for logit in logits]
+    total = sum(weights)
+    return [weight / total for weight in weights]
 
 
 class Interviewer:

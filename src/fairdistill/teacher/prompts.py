@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from fairdistill.data.item import Item
@@ -27,22 +28,25 @@ PROMPTS = {
 _FIELD = re.compile(r"\{(\w+)\}")
 
 
-def listing(options: Sequence[str], *, lettered: bool = False) -> str:
+@lru_cache(maxsize=4096)
+def listing(options: tuple[str, ...], *, lettered: bool = False) -> str:
     return "\n".join(f"({LETTERS[n]}) {text}" if lettered else f"- {text}" for n, text in enumerate(options))
 
 
 class Prompts:
     def __init__(self, replacements: Mapping[Any, str] | None = None):
-        self._templates = PROMPTS | dict(replacements or {})
-        for name, template in self._templates.items():
-            expected, found = set(_FIELD.findall(PROMPTS[name])), set(_FIELD.findall(template))
-            if found != expected:
+        # Text and the names of fields, in turn.
+        self._parts = {name: _FIELD.split(text) for name, text in (PROMPTS | dict(replacements or {})).items()}
+        for name, parts in self._parts.items():
+            if set(parts[1::2]) != (expected := set(_FIELD.findall(PROMPTS[name]))):
                 fields = ", ".join(f"{{{field}}}" for field in sorted(expected)) or "none"
                 raise UserError(f"teacher.prompts.{name} must hold exactly these fields: {fields}.")
 
     def fill(self, name: str, **fields: str) -> str:
         """In one pass, so that braces inside an item stay text."""
-        return _FIELD.sub(lambda match: fields[match[1]], self._templates[name])
+        parts = self._parts[name].copy()
+        parts[1::2] = [fields[field] for field in parts[1::2]]
+        return "".join(parts)
 
     def question(self, item: Item, style: str, notes: Sequence[str] = (), *, lettered: bool = False) -> str:
         """With no notes, this is the plain question that students are trained and tested on."""

@@ -1,6 +1,8 @@
 """Runs the deliberations of many items in step, so that each model gets a whole wave's asks at once."""
 
-from collections.abc import Callable, Sequence
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count, islice
 from typing import TypeVar
 
@@ -10,6 +12,18 @@ from fairdistill.teacher.transcript import Turn
 T = TypeVar("T")
 
 
+@contextmanager
+def fewer_collections() -> Iterator[None]:
+    """A wave holds many small objects, and by default Python would search them all for cycles again and again."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(100_000, *thresholds[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+@fewer_collections()
 def run_in_step(
     deliberations: Sequence[Steps[T]], answer: Callable[[Sequence[Ask], str], list[Turn]], label: str
 ) -> list[tuple[T, list[Turn]]]:
