@@ -60,7 +60,7 @@ def parts() -> dict[str, list[str]]:
 COMPARISONS = {
     "topologies": (topologies, "dev", 54, False),
     "probes": (probes, "dev", 108, True),
-    "parts": (parts, "test", 216, True),
+    "parts": (parts, "test", 200, True),
 }
 
 

@@ -7,4 +7,5 @@ scripts/setup.sh dev
 .venv/bin/ruff format --check .
 .venv/bin/mypy
 .venv/bin/lint-imports
-.venv/bin/pytest "$@"
+# A file's tests share their models, so they stay on one worker.
+.venv/bin/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder "$@"

@@ -30,11 +30,13 @@ BASE = "HuggingFaceTB/SmolLM2-135M-Instruct"
 BIN = ROOT / ".venv-vllm/bin"
 SETTINGS = {
     "VLLM_CPU_KVCACHE_SPACE": "1",
+    "VLLM_CPU_OMP_THREADS_BIND": "nobind",  # Other tests run beside it.
     "VLLM_HOST_IP": "127.0.0.1",
     "GLOO_SOCKET_IFNAME": "lo",
     "VLLM_NO_USAGE_STATS": "1",
 }
-SMALL = {"max_model_len": 512, "gpu_memory_utilization": 0.6}
+# Above a half, so that two models cannot stay loaded together.
+SMALL = {"max_model_len": 512, "gpu_memory_utilization": 0.51}
 QUESTIONS = [
     Prompts().question(ITEM.model_copy(update={"question": q}), "by_text") for q in ("Who was late?", "Who flew?")
 ]
@@ -125,16 +127,9 @@ def served(folder, log):
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
     options = f"--served-model-name student --host 127.0.0.1 --port {port} --dtype float32 --enforce-eager"
+    options += " --max-model-len 512 --gpu-memory-utilization 0.3"
     with log.open("w") as file:
-        command = [
-            BIN / "vllm",
-            "serve",
-            folder,
-            *options.split(),
-            "--max-model-len=512",
-            "--gpu-memory-utilization",
-            "0.6",
-        ]
+        command = [BIN / "vllm", "serve", folder, *options.split()]
         server = subprocess.Popen(command, stdout=file, stderr=file, start_new_session=True)
     try:
         for _ in range(600):
