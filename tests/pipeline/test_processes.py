@@ -90,6 +90,7 @@ def test_the_recipe_makes_its_transcripts_and_the_run_takes_its_student(config, 
 def test_what_libraries_print_stays_out_of_the_json(config, no_account):
     done = call(sys.executable, "-m", "fairdistill", "run", config, "--json", WANDB_MODE="offline")
     assert "student" in json.loads(done.stdout)["systems"]
+    assert "wandb: WARNING" not in done.stderr
 
 
 def two_ranks(launcher, recipe, config, out, *overrides):

@@ -52,6 +52,8 @@ def _fit(job: Job, on_loss: OnLoss | None) -> None:
     if trainer.args.world_size != int(os.environ.get("WORLD_SIZE", 1)):
         raise UserError("The launched processes did not join one group. Launch with a config from ds_configs/.")
     trainer.remove_callback(PrinterCallback)
+    # TRL would write a card of its own at every checkpoint, and W&B warn that an offline run has no link for it.
+    trainer.create_model_card = lambda **_: None
     checkpoint = _last_checkpoint(job.checkpoints)
     if trainer.is_world_process_zero():
         if len(examples) < len(every):
