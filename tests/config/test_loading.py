@@ -47,7 +47,7 @@ def test_a_config_extends_another(tmp_path):
         ("teacher.topk=3", "teacher.topk: unknown key. Did you mean teacher.top_k?"),
         ("pool=[{name: a, dtyp: x}]", "Did you mean pool.dtype"),
         ("teacher.topology=circle", "'debating' or 'committee', not 'circle'"),
-        ("teacher.top_k=0", "greater than 0"),
+        ("teacher.top_k=0", "greater than or equal to 1, not 0"),
         ("teacher.top_k", "key=value"),
         ("teacher.calibration.items=201", "less than or equal to 200"),
         ("teacher.seats=[nobody]", "nobody is not in the pool"),
