@@ -38,6 +38,14 @@ def useful_flops(model: Any, size: Any, questions: list[Any]) -> float:
     return size.prompt_flops * encoded + (size.reply_flops - head) * decoded + head * reads
 
 
+def harness_of(model: Any, tokenizer: Any) -> HFLM:
+    """The harness ties a model's head to its embeddings. Flan-T5 has a head of its own, so put that back."""
+    head = model.get_output_embeddings().weight
+    harness = HFLM(model, tokenizer=tokenizer, max_length=2048, softmax_dtype="float32")
+    model.get_output_embeddings().weight = head
+    return harness
+
+
 def measure_model(name: str) -> dict:
     requests = [Score(Prompts().question(item, "by_text"), item.choices) for item in items(ITEMS)]
     with cold_fleet() as fleet:
@@ -45,7 +53,7 @@ def measure_model(name: str) -> dict:
         chat = model.checkpoint.chat()
         questions = [chat.question_ids(request) for request in requests]
         pairs = [(None, prompt, reply) for prompt, replies in questions for reply in replies]
-        harness = HFLM(plain, tokenizer=chat.tokenizer, max_length=2048, softmax_dtype="float32")
+        harness = harness_of(plain, chat.tokenizer)
 
         def ours() -> list[float]:
             fleet.forget()
