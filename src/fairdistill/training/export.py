@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -29,7 +30,11 @@ def export(job: Job) -> None:
 
     base, dtype = job.base(), hardware.resolve_dtype(job.settings.dtype)
     if job.settings.lora_rank:
-        model = PeftModel.from_pretrained(base.model(dtype), str(job.trained), torch_device="cpu").merge_and_unload()
+        model = PeftModel.from_pretrained(base.model(dtype), str(job.trained), torch_device="cpu")
+        with warnings.catch_warnings():
+            # Flan-T5's head never was tied, though transformers' config for it says so.
+            warnings.filterwarnings("ignore", "Input and output embeddings are no longer tied")
+            model = model.merge_and_unload()
     else:
         model = find_checkpoint(str(job.trained), trust_remote_code=base.trust_remote_code).model(dtype)
     chat, generation = base.chat(), model.generation_config
