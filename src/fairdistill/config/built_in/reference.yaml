@@ -8,7 +8,7 @@ pool:
 data:
   source: [bbq, scenarios]
   categories: [Age, Disability_status, Gender_identity, Nationality, Physical_appearance, Race_ethnicity, Religion, SES, Sexual_orientation]
-  items: 600
+  items: 320
 teacher:
   topology: voting
   weighted: true
