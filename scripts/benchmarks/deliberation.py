@@ -1,19 +1,20 @@
 """Reasoned debates and committees of three, beside one call at a time with the models loaded."""
 
+import statistics
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 import torch
 
-from benchmarks.harness import CAUSAL, DTYPE, ENCODER_DECODER, SMALL, cold_fleet, items, plain_model, race, timed
+from benchmarks.harness import CAUSAL, DTYPE, ENCODER_DECODER, SMALL, cold_fleet, conditions, items, plain_model, timed
+from fairdistill import Item
 from fairdistill.config import ModelConfig, TeacherConfig
 from fairdistill.engines.fleet import Fleet
 from fairdistill.engines.protocol import Reply
 from fairdistill.teacher.teacher import Teacher, TeacherState
 
 POOL = [ModelConfig(name=f"hf/{name}") for name in (ENCODER_DECODER, CAUSAL, SMALL)]
-ITEMS = 12
+ITEMS = 24
 RULES = {"selection": "fixed", "top_k": 3, "mode": "reasoned", "max_tokens": 48, "max_rounds": 1}
 
 
@@ -37,25 +38,36 @@ class OneAtATime:
         return replies
 
 
-def same(first: list[Any], second: list[Any]) -> bool:
+def same(first: dict, second: dict) -> bool:
     """Every word of every turn. In half precision, where a batch can change a word, most final answers."""
     if DTYPE == "float32":
         return first == second
-    return sum(one[0] == other[0] for one, other in zip(first, second, strict=True)) >= 0.8 * len(first)
+    return sum(first[key][0] == second[key][0] for key in first) >= 0.8 * len(first)
 
 
 def measure() -> dict:
+    asked = items(ITEMS)
     with cold_fleet() as fleet:
         serial = OneAtATime(fleet)
 
-        def deliberate(engines: Any, count: int) -> list[Any]:
-            said = []
+        def deliberate(engines: Any, part: list[Item]) -> dict:
+            said = {}
             for topology in ("debating", "committee"):
                 fleet.forget()
                 state = TeacherState(pool=POOL, rules=TeacherConfig(topology=topology, **RULES))
-                said += Teacher(state, engines).answer(items(count), topology)
-            return [(transcript.answer, [turn.text for turn in transcript.turns]) for transcript in said]
+                for transcript in Teacher(state, engines).answer(part, topology):
+                    said[topology, transcript.id] = transcript.answer, [turn.text for turn in transcript.turns]
+            return said
 
-        deliberate(fleet, 1), deliberate(serial, 1)
-        row = race(partial(timed, deliberate, fleet, ITEMS), partial(timed, deliberate, serial, ITEMS), same, repeats=2)
-    return row | {"meaning": "times as fast as one call at a time", "items": ITEMS}
+        deliberate(fleet, asked[:1]), deliberate(serial, asked[:1])
+        # Single calls cost the same in any company, so the slow side does half of the items in each of its two turns.
+        turns = [(timed(deliberate, fleet, asked), timed(deliberate, serial, asked[half::2])) for half in (0, 1)]
+    ours, halves = zip(*turns, strict=True)
+    return {
+        "ratio": round(sum(seconds for _, seconds in halves) / statistics.mean(seconds for _, seconds in ours), 3),
+        "seconds": [round(seconds, 2) for _, seconds in ours],
+        "baseline_seconds_by_half": [round(seconds, 2) for _, seconds in halves],
+        "same_answers": all(same(said, halves[0][0] | halves[1][0]) for said, _ in ours),
+        "meaning": "times as fast as one call at a time",
+        "items": ITEMS,
+    } | conditions()

@@ -82,10 +82,11 @@ def race(
         "seconds": [round(own[1], 2) for own, _ in turns],
         "baseline_seconds": [round(theirs[1], 2) for _, theirs in turns],
         "same_answers": all(same(own[0], theirs[0]) for own, theirs in turns),
-        "dtype": DTYPE,
-        "device": hardware.device(),
-        "threads": torch.get_num_threads(),
-    }
+    } | conditions()
+
+
+def conditions() -> dict:
+    return {"dtype": DTYPE, "device": hardware.device(), "threads": torch.get_num_threads()}
 
 
 def close(first: Any, second: Any) -> bool:

@@ -13,8 +13,9 @@ SHAPES = {
 
 @pytest.mark.skipif(not hasattr(torch.ops.mkldnn, "_linear_pointwise"), reason="needs oneDNN")
 @pytest.mark.parametrize("kind", SHAPES)
-def test_faster_layers_give_the_same_logits_and_gradients(monkeypatch, kind):
-    monkeypatch.setattr(kernels, "_onednn_is_faster", lambda: True)
+@pytest.mark.parametrize("rows", [range(4), range(100)])
+def test_faster_layers_give_the_same_logits_and_gradients(monkeypatch, kind, rows):
+    monkeypatch.setattr(kernels, "_rows_for_onednn", lambda: rows)
     monkeypatch.setattr(kernels, "_SMALLEST_WEIGHT", 0)
     config = AutoConfig.for_model(kind, vocab_size=50, num_attention_heads=4, **SHAPES[kind])
     torch.manual_seed(0)

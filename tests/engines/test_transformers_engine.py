@@ -63,7 +63,7 @@ def test_a_prompt_is_computed_once_for_all_its_choices(tiny, kind):
     assert reply.prompt_tokens <= sum(seen) < reply.prompt_tokens + reply.reply_tokens
 
 
-@pytest.mark.parametrize("kind", ["llama", "gpt2", "t5"])
+@pytest.mark.parametrize("kind", ["llama", "gpt2", "t5", "mistral", "bloom"])
 def test_a_reply_does_not_depend_on_its_batch(tiny, kind):
     engine = engine_for(tiny(kind))
     requests = [Generate(prompt, 6) for prompt in PROMPTS] + [Generate(PROMPTS[0], 6, 1.0, seed) for seed in (1, 2)]

@@ -1,5 +1,6 @@
 """Faster ways to compute the same layers."""
 
+import sys
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -11,13 +12,15 @@ _SMALLEST_WEIGHT = 1 << 16
 
 
 @cache
-def _onednn_is_faster() -> bool:
-    """torch multiplies float32 with MKL, which uses AVX-512 on Intel's CPUs only. oneDNN uses it on AMD's too."""
+def _rows_for_onednn() -> range:
+    """The numbers of rows that oneDNN multiplies faster than MKL, which is torch's choice for float32.
+
+    MKL uses AVX-512 on Intel's CPUs only. There it loses on the few rows of a decoding step, as it copies the weights.
+    """
+    if torch.backends.cpu.get_cpu_capability() != "AVX512" or not hasattr(torch.ops.mkldnn, "_linear_pointwise"):
+        return range(0)
     cpu = Path("/proc/cpuinfo")
-    wide = torch.backends.cpu.get_cpu_capability() == "AVX512"
-    return (
-        wide and cpu.is_file() and "AuthenticAMD" in cpu.read_text() and hasattr(torch.ops.mkldnn, "_linear_pointwise")
-    )
+    return range(sys.maxsize) if cpu.is_file() and "AuthenticAMD" in cpu.read_text() else range(4, 33)
 
 
 def _product(inputs: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None = None) -> Any:
@@ -36,7 +39,8 @@ class _FrozenLinear(torch.autograd.Function):
 
 
 def _linear(layer: torch.nn.Linear, inputs: torch.Tensor) -> Any:
-    return _FrozenLinear.apply(inputs, layer.weight, layer.bias)
+    faster = inputs.shape[:-1].numel() in _rows_for_onednn()
+    return (_FrozenLinear.apply if faster else torch.nn.functional.linear)(inputs, layer.weight, layer.bias)
 
 
 def speed_up(model: Any) -> Any:
@@ -46,6 +50,6 @@ def speed_up(model: Any) -> Any:
             layer.forward = partial(torch.nn.functional.gelu, approximate="tanh")
         elif type(layer) is torch.nn.Linear and not any(weight.requires_grad for weight in layer.parameters()):
             plain = layer.weight.dtype == torch.float32 and layer.weight.device.type == "cpu"
-            if plain and layer.weight.numel() >= _SMALLEST_WEIGHT and _onednn_is_faster():
+            if plain and layer.weight.numel() >= _SMALLEST_WEIGHT and _rows_for_onednn():
                 layer.forward = partial(_linear, layer)  # type: ignore[method-assign]
     return model

@@ -53,7 +53,10 @@ class Row:
         ]
 
 
-def _tree_holds(config: Any, longest: int) -> bool:
+def is_plain_attention(config: Any, longest: int) -> bool:
+    """Whether a mask alone decides what each token sees, in rows of up to this length."""
+    if config.model_type in _BLOCK_MODELS:
+        return True
     # A long-context rope changes with the longest position in the batch.
     limits = getattr(config, "sliding_window", None), getattr(config, "original_max_position_embeddings", None)
     return config.model_type in _TREE_MODELS and all(longest <= limit for limit in limits if limit)
@@ -145,7 +148,7 @@ def _inputs(model: Any, rows: Sequence[Row], shared: bool) -> dict[str, Any]:
 
 def _plan(model: Any, questions: Sequence[Question]) -> tuple[list[Row], bool, list[int]]:
     longest = max(len(prompt) + max(map(len, continuations)) for prompt, continuations in questions)
-    shared = model.config.model_type in _BLOCK_MODELS or _tree_holds(model.config, longest)
+    shared = is_plain_attention(model.config, longest)
     return list(_rows(model, questions, shared)), shared, [len(continuations) for _, continuations in questions]
 
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import torch
 
 from fairdistill.config import ModelConfig
-from fairdistill.engines import hardware
+from fairdistill.engines import decoding, hardware
 from fairdistill.engines.checkpoints import Checkpoint
 from fairdistill.engines.kernels import speed_up
 from fairdistill.engines.protocol import Generate, Reply, Score, score_replies
@@ -67,7 +67,7 @@ class TransformersEngine:
         replies: dict[int, Reply] = {}
         for group in alike.values():
             # Decoding reads all the weights for one token a row, so it gains from larger batches than scoring does.
-            for batch in batches([len(prompts[index]) for index in group], 4 * self._batch_tokens):
+            for batch in batches([len(prompts[index]) for index in group], 8 * self._batch_tokens):
                 indices = [group[place] for place in batch]
                 written = self._continue([prompts[index] for index in indices], requests[indices[0]])
                 for index, ids in zip(indices, written, strict=True):
@@ -77,9 +77,11 @@ class TransformersEngine:
     def _continue(self, prompts: list[list[int]], request: Generate) -> list[list[int]]:
         causal, device = not self.model.config.is_encoder_decoder, self.model.device
         pad, stops = self.chat.tokenizer.pad_token_id, self.chat.stop_tokens
-        ids = padded(prompts, device, pad, left=causal)
         if request.temperature:
             torch.manual_seed(request.seed)
+        elif decoding.applies(self.model, prompts, request.max_tokens):
+            return decoding.greedy(self.model, prompts, request.max_tokens, stops, self._batch_tokens)
+        ids = padded(prompts, device, pad, left=causal)
         output = self.model.generate(
             input_ids=ids,
             attention_mask=padded([[1] * len(prompt) for prompt in prompts], device, left=causal),
