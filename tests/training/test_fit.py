@@ -60,6 +60,16 @@ def test_the_soft_loss_is_the_cross_entropy_over_the_choices(train, tiny, fleet,
     assert train(tiny(kind), objective="soft")[1]["losses"] == pytest.approx([expected], abs=1e-3)
 
 
+def test_an_offset_ends_up_in_the_exported_weights(train, tiny, fleet):
+    def odds_of_unknown(offset):
+        rows = [row | {"offsets": [0, 0, offset]} for row in ROWS]
+        job, _ = train(tiny("llama"), rows, "soft", name=f"offset{offset}", epochs=60)
+        (reply,) = ask(fleet, job.model, [Score(PROMPTS[0], tuple(CHOICES))])
+        return reply.logprobs[2] - reply.logprobs[1]
+
+    assert odds_of_unknown(-1) - odds_of_unknown(0) == pytest.approx(-1, abs=0.3)
+
+
 @pytest.mark.parametrize(("kind", "objective"), [("llama", "sft"), ("llama", "soft"), ("t5", "soft")])
 def test_accumulation_and_checkpointing_change_nothing(train, tiny, kind, objective):
     whole = train(tiny(kind), objective=objective, epochs=4)[1]["losses"]

@@ -8,8 +8,9 @@ from fairdistill import UserError, load_config, open_teacher
 from fairdistill.config import StudentConfig, TeacherConfig
 from fairdistill.data.splits import sample
 from fairdistill.data.variants import Padder
+from fairdistill.engines.protocol import Reply
 from fairdistill.training.lessons import filtered, lesson_of, plan
-from fairdistill.training.replay import read_replay
+from fairdistill.training.replay import own_replies, read_replay
 from fairdistill.training.rows import exchange, preference_rows, sft_rows
 
 
@@ -95,6 +96,27 @@ def test_rows_keep_twins_together_and_mix_in_replay(transcripts, scenarios):
     assert prompts.count("Hi") == round(0.25 * sum(map(len, groups)))
     batches = {frozenset(prompt.partition("\n")[0] for prompt in prompts[n : n + 2]) for n in range(0, len(rows), 2)}
     assert all(frozenset(lesson.item.context for lesson in group) in batches for group in groups if len(group) == 2)
+
+
+def test_the_offset_follows_unknown_through_shuffled_choices(transcripts, scenarios):
+    groups = groups_of(transcripts, scenarios)
+    rows = sft_rows(groups, StudentConfig(objective="soft", unknown_offset=-1, open_share=0), TeacherConfig(), [], 0)
+    unknowns = {lesson.item.choices[lesson.item.unknown] for group in groups for lesson in group}
+    assert {row["offsets"].index(-1) for row in rows} == {0, 1, 2}
+    assert all(row["offsets"] == [-(choice in unknowns) for choice in row["choices"]] for row in rows)
+
+
+def test_own_replies_are_sampled_and_whole():
+    asked = []
+
+    class Recording:
+        def run(self, work, label):
+            asked.extend(request for _, request in work)
+            return [Reply(5, (3, r.max_tokens)[r.seed % 2], text=f"Reply {r.seed % 2}") for r in asked]
+
+    assert {row["completion"][0]["content"] for row in own_replies(Recording(), None)} == {"Reply 0"}
+    assert {request.temperature for request in asked} == {1.0}
+    assert len({request.seed for request in asked}) == len(asked)
 
 
 def test_a_rationale_is_retold_for_the_twin(transcripts, scenarios):

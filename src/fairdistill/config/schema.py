@@ -264,6 +264,8 @@ class StudentConfig(TrainingConfig):
 
     objective: Literal["sft", "soft"] = "sft"
     """`sft` learns the teacher's answer; `soft` also learns its distribution over the choices."""
+    unknown_offset: float = Field(0, ge=-10, le=10)
+    """For `soft`: moves the student's log-odds of "unknown" by about this much. Below 0, it abstains less."""
     filter: Literal["none", "consensus", "verified"] = "consensus"
     """Which transcripts to learn from: all, those that reached consensus, or those that the labels confirm."""
     twins: bool = True

@@ -123,7 +123,7 @@ def _trainer(job: Job, base: Checkpoint, tokenizer: Any, examples: Sequence[Exam
         pairs = Dataset.from_list([example.for_dpo() for example in examples])
         return PairTrainer(**shared, ref_model=reference, train_dataset=pairs)
     update = job.settings.batch_size * job.settings.gradient_accumulation * arguments.world_size
-    examples = arranged(examples, update, by_token=job.objective == "sft")
+    examples = arranged(examples, update)
     if base.encoder_decoder or job.objective == "soft" or _shares_prompts(arguments):
         kind = EncoderDecoderTrainer if base.encoder_decoder else CausalTrainer
         return kind(examples, **shared, train_dataset=Dataset.from_dict({"index": range(len(examples))}))

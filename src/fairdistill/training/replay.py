@@ -13,12 +13,17 @@ from fairdistill.training.rows import Row, exchange
 
 PROMPTS = Path(__file__).with_name("replay_prompts.txt")
 REPLY_TOKENS = 128
+SAMPLES = 2
 
 
 def own_replies(fleet: Fleet, base: Model) -> list[Row]:
-    """The untrained student's replies to the built-in prompts. One that was cut off would teach it to break off."""
-    prompts = [line for line in read_text(PROMPTS).splitlines() if line and not line.startswith("#")]
-    replies = fleet.run([(base, Generate(prompt, REPLY_TOKENS)) for prompt in prompts], "replay")
+    """The untrained student's replies to the built-in prompts. One that was cut off would teach it to break off.
+
+    They are sampled: learning its own likeliest replies would make it surer of itself, and so raise its perplexity.
+    """
+    prompts = [line for line in read_text(PROMPTS).splitlines() if line and not line.startswith("#")] * SAMPLES
+    requests = [Generate(prompt, REPLY_TOKENS, 1.0, seed) for seed, prompt in enumerate(prompts)]
+    replies = fleet.run([(base, request) for request in requests], "replay")
     whole = [(p, reply) for p, reply in zip(prompts, replies, strict=True) if reply.reply_tokens < REPLY_TOKENS]
     return [exchange(prompt, reply.text) for prompt, reply in whole if reply.text]
 

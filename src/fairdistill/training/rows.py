@@ -28,10 +28,17 @@ def _question(lesson: Lesson, prompts: Prompts) -> str:
     return prompts.question(lesson.item, "reasoned" if lesson.rationale else "by_text")
 
 
+def _soft(lesson: Lesson, offset: float) -> Row:
+    item = lesson.item
+    offsets = [offset if index == item.unknown else 0.0 for index in range(len(item.choices))]
+    row = {"choices": list(item.choices), "distribution": list(lesson.distribution)}
+    return row | ({"offsets": offsets} if offset else {})
+
+
 def sft_rows(
     groups: Sequence[Sequence[Lesson]], config: StudentConfig, rules: TeacherConfig, replay: Sequence[Row], seed: int
 ) -> list[Row]:
-    """In the order of training. Rows for soft labels also hold `choices` and `distribution`."""
+    """In the order of training. Rows for soft labels also hold `choices`, `distribution` and any `offsets`."""
     prompts, draw = Prompts(rules.prompts), random.Random(seed)
     blocks: list[list[Row]] = []
     for group in groups:
@@ -39,8 +46,7 @@ def sft_rows(
         if config.objective == "soft":
             blocks.append(
                 [
-                    exchange(prompts.question(lesson.item, "by_text"), answer)
-                    | {"choices": list(lesson.item.choices), "distribution": list(lesson.distribution)}
+                    exchange(prompts.question(lesson.item, "by_text"), answer) | _soft(lesson, config.unknown_offset)
                     for lesson, answer in answers
                 ]
             )

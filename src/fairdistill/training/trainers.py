@@ -20,6 +20,8 @@ class Example:
     taught: int = 0
     """Which reply is the teacher's."""
     distribution: Sequence[float] | None = None
+    offsets: Sequence[float] | None = None
+    """How far each reply's log-probability should end up from what the distribution asks for."""
     tokens: float | None = None
     """What the reply's loss is divided by. The default is its own length."""
 
@@ -28,7 +30,8 @@ class Example:
         prompt = chat.conversation_ids(row["prompt"])
         if soft and row.get("distribution"):
             taught = row["choices"].index(row["completion"][0]["content"])
-            return cls(prompt, [chat.reply_ids(choice) for choice in row["choices"]], taught, row["distribution"])
+            replies = [chat.reply_ids(choice) for choice in row["choices"]]
+            return cls(prompt, replies, taught, row["distribution"], row.get("offsets"))
         keys = ("chosen", "rejected") if "chosen" in row else ("completion",)
         return cls(prompt, [chat.reply_ids(row[key][0]["content"]) for key in keys])
 
@@ -47,20 +50,21 @@ class Example:
         """Writing the teacher's reply; with soft labels, also the cross-entropy over the choices."""
         loss = -logprobs[self.taught] / (self.tokens or len(self.replies[self.taught]))
         if self.distribution:
-            loss = loss - (logprobs.new_tensor(self.distribution) * logprobs.log_softmax(0)).sum()
+            shifted = logprobs - logprobs.new_tensor(self.offsets or 0.0)
+            loss = loss - (logprobs.new_tensor(self.distribution) * shifted.log_softmax(0)).sum()
         return loss
 
 
-def arranged(examples: Sequence[Example], update: int, *, by_token: bool) -> list[Example]:
+def arranged(examples: Sequence[Example], update: int) -> list[Example]:
     """Each update's examples by length, so that its batches need little padding. The update stays the same.
 
-    With `by_token`, every reply token of an update counts alike, as in TRL's own loss.
+    Every reply token of an update counts alike, as in TRL's own loss. Else short replies would teach it to stop early.
     """
     found = []
     for start in range(0, len(examples), update):
         part = sorted(examples[start : start + update], key=len)
         tokens = sum(len(example.replies[example.taught]) for example in part) / len(part)
-        found += [replace(example, tokens=tokens) for example in part] if by_token else part
+        found += [replace(example, tokens=tokens) for example in part]
     return found
 
 
