@@ -19,6 +19,7 @@ teacher:
 student:
   model: google/flan-t5-base
   objective: soft
+  unknown_offset: -1
   copies: 2
   replay: self
   learning_rate: 1.0e-3
