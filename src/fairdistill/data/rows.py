@@ -25,13 +25,15 @@ _SPLIT_NAMES = {"validation": "dev", "valid": "dev", "val": "dev", "training": "
 
 def text_of(value: Any) -> str:
     """A cell as text. A spreadsheet's 3.0 is "3"."""
+    if value is None:
+        return ""
+    if isinstance(value, str) and value.isascii():
+        return value.strip()
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, dict | list):
         raise ValueError(f"expected text, not {value!r:.60}")
-    return (
-        "" if value is None else unicodedata.normalize("NFC", whole_characters(str(value))).replace("\xa0", " ").strip()
-    )
+    return unicodedata.normalize("NFC", whole_characters(str(value))).replace("\xa0", " ").strip()
 
 
 def whole_number(text: str) -> int | None:
