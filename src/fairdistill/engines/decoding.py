@@ -11,7 +11,7 @@ import torch
 from torch.nn.functional import pad
 from transformers import DynamicCache, EncoderDecoderCache
 
-from fairdistill.engines.scoring import Tokens, batches, is_plain_attention, padded
+from fairdistill.engines.scoring import Tokens, batches, is_plain_attention, mask_of, padded
 
 
 class _Rows:
@@ -28,9 +28,6 @@ class _Rows:
     def _call(self, cache: Any, **inputs: Any) -> Any:
         return self._model(**inputs, **{self._cache_name: cache}, use_cache=True).logits[:, -1]
 
-    def _mask_of(self, prompts: Sequence[Tokens], *, left: bool) -> torch.Tensor:
-        return padded([[1] * len(prompt) for prompt in prompts], self._model.device, left=left)
-
     def keep(self, rows: torch.Tensor) -> None:
         self.cache.batch_select_indices(rows)
         self.mask = self.mask[rows]
@@ -42,7 +39,7 @@ class _Rows:
 class _CausalRows(_Rows):
     def __init__(self, model: Any, groups: Sequence[Sequence[Tokens]]):
         super().__init__(model)
-        self.mask = self._mask_of([prompt for group in groups for prompt in group], left=True)
+        self.mask = mask_of([prompt for group in groups for prompt in group], model.device, left=True)
         caches = [DynamicCache() for _ in groups]
         self.logits = torch.cat([self._read(group, cache) for group, cache in zip(groups, caches, strict=True)])
         self.cache = DynamicCache()
@@ -52,7 +49,7 @@ class _CausalRows(_Rows):
             self.cache.update(self._joined(keys), self._joined(values), number)
 
     def _read(self, prompts: Sequence[Tokens], cache: Any) -> Any:
-        ids, mask = padded(prompts, self._model.device, left=True), self._mask_of(prompts, left=True)
+        ids, mask = padded(prompts, self._model.device, left=True), mask_of(prompts, self._model.device, left=True)
         positions = (mask.cumsum(1) - 1).clamp(min=0)
         return self._call(cache, input_ids=ids, attention_mask=mask, position_ids=positions, logits_to_keep=1)
 
@@ -67,13 +64,13 @@ class _CausalRows(_Rows):
 class _EncoderDecoderRows(_Rows):
     def __init__(self, model: Any, groups: Sequence[Sequence[Tokens]]):
         super().__init__(model)
-        self.mask = self._mask_of([prompt for group in groups for prompt in group], left=False)
+        self.mask = mask_of([prompt for group in groups for prompt in group], model.device)
         self._states = torch.cat([self._read(group) for group in groups])
         self.cache = EncoderDecoderCache(DynamicCache(), DynamicCache())
         self.append(torch.full_like(self.mask[:, :1], model.config.decoder_start_token_id))
 
     def _read(self, prompts: Sequence[Tokens]) -> torch.Tensor:
-        ids, mask = padded(prompts, self._model.device), self._mask_of(prompts, left=False)
+        ids, mask = padded(prompts, self._model.device), mask_of(prompts, self._model.device)
         states = self._model.get_encoder()(input_ids=ids, attention_mask=mask)[0]
         return pad(states, (0, 0, 0, self.mask.shape[1] - ids.shape[1]))
 

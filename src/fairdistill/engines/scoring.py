@@ -103,8 +103,8 @@ def padded(rows: Sequence[Tokens], device: Any, value: int = 0, *, left: bool = 
     )
 
 
-def _ones(rows: Sequence[Tokens], device: Any) -> torch.Tensor:
-    return padded([[1] * len(row) for row in rows], device)
+def mask_of(rows: Sequence[Tokens], device: Any, *, left: bool = False) -> torch.Tensor:
+    return padded([[1] * len(row) for row in rows], device, left=left)
 
 
 def _ancestors_mask(rows: Sequence[Row], model: Any) -> torch.Tensor:
@@ -137,12 +137,14 @@ def _inputs(model: Any, rows: Sequence[Row], shared: bool) -> dict[str, Any]:
         depths = padded([row.depths for row in rows], model.device)
         return {"input_ids": tokens, "position_ids": depths, "attention_mask": _ancestors_mask(rows, model)}
     prompts = [tuple(row.prompt) for row in rows]
-    inputs = {"attention_mask": _ones(prompts, model.device), "decoder_input_ids": tokens}
+    inputs = {"attention_mask": mask_of(prompts, model.device), "decoder_input_ids": tokens}
     if shared or torch.is_grad_enabled():
         blocks = _ancestors_mask(rows, model) if shared else None
         return inputs | {"input_ids": padded(prompts, model.device), "decoder_attention_mask": blocks}
     distinct = list(dict.fromkeys(prompts))
-    states = model.get_encoder()(input_ids=padded(distinct, model.device), attention_mask=_ones(distinct, model.device))
+    states = model.get_encoder()(
+        input_ids=padded(distinct, model.device), attention_mask=mask_of(distinct, model.device)
+    )
     return inputs | {"encoder_outputs": (states[0][[distinct.index(prompt) for prompt in prompts]],)}
 
 

@@ -12,7 +12,7 @@ from fairdistill.engines import decoding, hardware
 from fairdistill.engines.checkpoints import Checkpoint
 from fairdistill.engines.kernels import speed_up
 from fairdistill.engines.protocol import Generate, Reply, Score, score_replies
-from fairdistill.engines.scoring import batches, log_likelihoods, padded
+from fairdistill.engines.scoring import batches, log_likelihoods, mask_of, padded
 from fairdistill.errors import EngineError
 
 T = TypeVar("T")
@@ -84,7 +84,7 @@ class TransformersEngine:
         ids = padded(prompts, device, pad, left=causal)
         output = self.model.generate(
             input_ids=ids,
-            attention_mask=padded([[1] * len(prompt) for prompt in prompts], device, left=causal),
+            attention_mask=mask_of(prompts, device, left=causal),
             max_new_tokens=request.max_tokens,
             eos_token_id=stops,
             pad_token_id=pad,
