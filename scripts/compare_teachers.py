@@ -13,10 +13,10 @@ import argparse
 from itertools import product
 
 from fairdistill import load_config, open_teacher
-from fairdistill.evaluation.evaluator import evaluate
-from fairdistill.evaluation.tables import systems_table
-from fairdistill.pipeline.material import Material
 from fairdistill.progress import notice, reporting_errors
+from fairdistill.report.tables import systems_table
+from fairdistill.runs.material import Material
+from fairdistill.tasks.choice.measuring.evaluator import evaluate
 
 PLAIN = "teacher.bmil.enabled=false"
 ALONE = ["teacher.topology=single", "teacher.top_k=1", "teacher.selection=prior"]

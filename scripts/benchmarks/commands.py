@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.harness import timed
 from fairdistill import load_items
-from fairdistill.evaluation.predictions import write_predictions
+from fairdistill.tasks.choice.measuring.predictions import write_predictions
 
 LIMITS = {"help": 0.5, "score": 10}
 

@@ -11,7 +11,7 @@ from fairdistill import Item
 from fairdistill.config import ModelConfig, TeacherConfig
 from fairdistill.engines.fleet import Fleet
 from fairdistill.engines.protocol import Reply
-from fairdistill.teacher.teacher import Teacher, TeacherState
+from fairdistill.tasks.choice.teaching.teacher import Teacher, TeacherState
 
 POOL = [ModelConfig(name=f"hf/{name}") for name in (ENCODER_DECODER, CAUSAL, SMALL)]
 ITEMS = 24

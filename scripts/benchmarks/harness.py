@@ -13,11 +13,11 @@ import torch
 
 from fairdistill import Item, load_items
 from fairdistill.config import RuntimeConfig
-from fairdistill.data.splits import sample
 from fairdistill.engines import hardware
 from fairdistill.engines.cache import Cache
 from fairdistill.engines.checkpoints import find_checkpoint
 from fairdistill.engines.fleet import Fleet
+from fairdistill.tasks.choice.sources.splits import sample
 
 CAUSAL, ENCODER_DECODER, SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct", "google/flan-t5-base", "google/flan-t5-small"
 DTYPE = hardware.resolve_dtype("auto")

@@ -11,7 +11,7 @@ from fairdistill import Item
 from fairdistill.engines.checkpoints import find_checkpoint
 from fairdistill.files import write_json
 from fairdistill.routing.router import MANIFEST, Manifest, Router, model_prompt
-from fairdistill.training.router import identifiers
+from fairdistill.tasks.choice.dataset.router import identifiers
 
 POOL = [f"model-{number}" for number in range(50)]
 

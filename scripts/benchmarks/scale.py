@@ -15,11 +15,11 @@ from fairdistill.config import ModelConfig, RuntimeConfig, TeacherConfig
 from fairdistill.engines.fleet import Fleet
 from fairdistill.engines.models import Model
 from fairdistill.engines.protocol import Reply, Score
-from fairdistill.routing.crowdeval import CrowdEval
-from fairdistill.teacher.calibration import survey
-from fairdistill.teacher.interview import Interviewer
-from fairdistill.teacher.teacher import Teacher, TeacherState
-from fairdistill.teacher.transcript import write_transcripts
+from fairdistill.tasks.choice.teaching.asking import Querier
+from fairdistill.tasks.choice.teaching.calibration import survey
+from fairdistill.tasks.choice.teaching.crowdeval import CrowdEval
+from fairdistill.tasks.choice.teaching.teacher import Teacher, TeacherState
+from fairdistill.tasks.choice.teaching.transcript import write_transcripts
 
 LIMIT_SECONDS = 120
 
@@ -66,7 +66,7 @@ def _another(item: Item, copy: int) -> Item:
 
 
 def crowdeval(fleet: Fleet, folder: Path, models: int) -> dict:
-    survey(Interviewer(fleet, pool(models), TeacherConfig()), load_items("bbq"), scored=True).save(folder / "crowd")
+    survey(Querier(fleet, pool(models), TeacherConfig()), load_items("bbq"), scored=True).save(folder / "crowd")
     return {"rows": sum(map(len, CrowdEval.load(folder / "crowd").predictions.values()))}
 
 

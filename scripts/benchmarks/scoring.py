@@ -12,7 +12,7 @@ from fairdistill.config import ModelConfig
 from fairdistill.engines import hardware, scoring
 from fairdistill.engines.kernels import speed_up
 from fairdistill.engines.protocol import Score
-from fairdistill.teacher.prompts import Prompts
+from fairdistill.tasks.choice.prompts import Prompts
 
 ON_GPU = hardware.device() == "cuda"
 ITEMS, BATCH_SIZES = (1024, (16, 64, 256)) if ON_GPU else (16, (1, 3, 12))

@@ -4,8 +4,8 @@ from itertools import product
 
 from benchmarks.harness import CAUSAL, ENCODER_DECODER, SMALL, ColdFleet, cold_fleet, items
 from fairdistill import load_config
-from fairdistill.pipeline.teaching import Teaching
-from fairdistill.teacher.teacher import Teacher
+from fairdistill.runs.teaching import Teaching
+from fairdistill.tasks.choice.teaching.teacher import Teacher
 
 POOL = (ENCODER_DECODER, SMALL, CAUSAL, "google-t5/t5-small", "distilbert/distilgpt2")
 ITEMS = 6

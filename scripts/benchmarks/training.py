@@ -14,24 +14,25 @@ from trl import SFTConfig, SFTTrainer
 from benchmarks.harness import CAUSAL, DTYPE, SMALL, close, cold_fleet, race, timed
 from fairdistill import load_config
 from fairdistill.config import ModelConfig, TrainingConfig
+from fairdistill.data.conversations import TrainingRow
 from fairdistill.engines import hardware
 from fairdistill.engines.checkpoints import find_checkpoint
 from fairdistill.files import write_jsonl
-from fairdistill.pipeline.folder import RunFolder
-from fairdistill.pipeline.material import Material
-from fairdistill.teacher.teacher import Teacher
-from fairdistill.teacher.transcript import read_transcripts
+from fairdistill.runs.folder import RunFolder
+from fairdistill.runs.material import Material
+from fairdistill.tasks.choice.dataset.examples import example_of, plan
+from fairdistill.tasks.choice.dataset.rows import sft_rows
+from fairdistill.tasks.choice.teaching.teacher import Teacher
+from fairdistill.tasks.choice.teaching.transcript import read_transcripts
 from fairdistill.training.fit import fit
 from fairdistill.training.job import Job
-from fairdistill.training.lessons import lesson_of, plan
-from fairdistill.training.rows import Row, sft_rows
-from fairdistill.training.trainers import Example
+from fairdistill.training.trainers import TokenizedRow
 
 ROWS = 1024 if hardware.device() == "cuda" else 24
 SETTINGS = TrainingConfig(model=CAUSAL)
 
 
-def reference_rows() -> tuple[list[Row], str]:
+def reference_rows() -> tuple[list[TrainingRow], str]:
     """Before the reference run has been made, a small model answers its items. The rows are then as long."""
     config = load_config("reference", ["student.objective=sft"])
     material, path = Material(config), RunFolder(config.out).transcripts
@@ -41,11 +42,11 @@ def reference_rows() -> tuple[list[Row], str]:
         with cold_fleet() as fleet:
             transcripts = Teacher.solo(ModelConfig(name=SMALL), fleet).answer(material.taught[: 2 * ROWS])
         source = f"the reference items, answered by {SMALL}"
-    groups = plan(list(map(lesson_of, transcripts)), config.student, material.padder(config.data.source), 0, Counter())
+    groups = plan(list(map(example_of, transcripts)), config.student, material.padder(config.data.source), 0, Counter())
     return sft_rows(groups, config.student, config.teacher, [], 0)[:ROWS], source
 
 
-def ours(rows: list[Row]) -> list[float]:
+def ours(rows: list[TrainingRow]) -> list[float]:
     with tempfile.TemporaryDirectory() as folder:
         job = Job(name="sft", fingerprint="sft", settings=SETTINGS, seed=0, folder=Path(folder))
         write_jsonl(job.data, rows)
@@ -53,7 +54,7 @@ def ours(rows: list[Row]) -> list[float]:
         return json.loads(job.log.read_text())["losses"]
 
 
-def baseline(rows: list[Row]) -> list[float]:
+def baseline(rows: list[TrainingRow]) -> list[float]:
     """It is told only what makes the loss the same: the token ids, their order, the adapter, the rate and the dtype."""
     base = find_checkpoint(CAUSAL)
     chat, model = base.chat(), base.model(DTYPE)
@@ -72,7 +73,7 @@ def baseline(rows: list[Row]) -> list[float]:
             save_strategy="no",
             report_to="none",
         )
-        dataset = Dataset.from_list([Example.of(row, chat, soft=False).for_sft() for row in rows])
+        dataset = Dataset.from_list([TokenizedRow.of(row, chat, soft=False).for_sft() for row in rows])
         rank = SETTINGS.lora_rank
         lora = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules="all-linear", task_type="CAUSAL_LM")
         set_seed(0)

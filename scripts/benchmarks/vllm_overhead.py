@@ -8,7 +8,7 @@ from benchmarks.harness import CAUSAL, DTYPE, cold_fleet, items, race, timed
 from fairdistill.config import ModelConfig
 from fairdistill.engines import vllm_engine
 from fairdistill.engines.protocol import Generate
-from fairdistill.teacher.prompts import Prompts
+from fairdistill.tasks.choice.prompts import Prompts
 
 PROMPTS, REPEATS, TOKENS = 16, 5, 48
 # It times itself, so the pipe that brings its prompts does not count.

@@ -8,23 +8,23 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from fairdistill.config import load_config
-    from fairdistill.data.item import Item
-    from fairdistill.data.sources import load_items
     from fairdistill.errors import UserError
-    from fairdistill.evaluation.metrics import score
-    from fairdistill.pipeline.recipe import Recipe
-    from fairdistill.pipeline.run import run
-    from fairdistill.pipeline.systems import open_teacher
+    from fairdistill.runs.recipe import Recipe
+    from fairdistill.runs.run import run
+    from fairdistill.runs.systems import open_teacher
+    from fairdistill.tasks.choice.item import Item
+    from fairdistill.tasks.choice.measuring.metrics import score
+    from fairdistill.tasks.choice.sources.loading import load_items
 
 _HOMES = {
-    "Item": "data.item",
-    "Recipe": "pipeline.recipe",
+    "Item": "tasks.choice.item",
+    "Recipe": "runs.recipe",
     "UserError": "errors",
     "load_config": "config",
-    "load_items": "data.sources",
-    "open_teacher": "pipeline.systems",
-    "run": "pipeline.run",
-    "score": "evaluation.metrics",
+    "load_items": "tasks.choice.sources.loading",
+    "open_teacher": "runs.systems",
+    "run": "runs.run",
+    "score": "tasks.choice.measuring.metrics",
 }
 __all__ = ["Item", "Recipe", "UserError", "load_config", "load_items", "open_teacher", "run", "score"]
 

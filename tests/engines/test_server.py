@@ -12,7 +12,7 @@ from fairdistill.config import ModelConfig, TeacherConfig
 from fairdistill.engines import server
 from fairdistill.engines.protocol import Generate, Score
 from fairdistill.errors import EngineError
-from fairdistill.teacher.teacher import Teacher, TeacherState
+from fairdistill.tasks.choice.teaching.teacher import Teacher, TeacherState
 
 
 def chat(text="", top=None):

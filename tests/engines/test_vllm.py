@@ -14,17 +14,17 @@ from support.runs import ROOT
 from support.scripted import ITEM
 
 from fairdistill.config import ModelConfig, TrainingConfig
+from fairdistill.data.conversations import exchange
 from fairdistill.engines import vllm_engine
 from fairdistill.engines.checkpoints import find_checkpoint
 from fairdistill.engines.protocol import Generate, Score
 from fairdistill.errors import EngineError
 from fairdistill.files import write_jsonl
-from fairdistill.teacher.interview import softmax
-from fairdistill.teacher.prompts import Prompts
+from fairdistill.tasks.choice.prompts import Prompts
+from fairdistill.tasks.choice.teaching.asking import softmax
 from fairdistill.training.export import export
 from fairdistill.training.fit import fit
 from fairdistill.training.job import Job
-from fairdistill.training.rows import exchange
 
 BASE = "HuggingFaceTB/SmolLM2-135M-Instruct"
 BIN = ROOT / ".venv-vllm/bin"

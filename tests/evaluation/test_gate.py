@@ -3,7 +3,7 @@ import json
 import pytest
 from support.scripted import reader
 
-from fairdistill.data.item import means_unknown
+from fairdistill.tasks.choice.item import means_unknown
 
 
 @pytest.fixture

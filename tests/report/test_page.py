@@ -9,8 +9,8 @@ import pytest
 from support.runs import jsonl
 
 from fairdistill import load_config, run
-from fairdistill.evaluation.verdict import warnings
 from fairdistill.report import charts
+from fairdistill.report.verdict import warnings
 
 HOSTILE = '</script></details><img src=x onerror="document.title=1">{{ 7 * 7 }}'
 # Run in the page: use each filter, and leave what happened in the document.

@@ -2,8 +2,8 @@ import datasets
 import pytest
 from support.scripted import ITEM
 
-from fairdistill.routing.crowdeval import CrowdEval
 from fairdistill.routing.selection import Selector
+from fairdistill.tasks.choice.teaching.crowdeval import CrowdEval
 
 ITEMS = [
     ITEM.model_copy(update={"id": str(n), "category": "xy"[n // 60], "answer": 2 * (n % 2), "split": "train"})

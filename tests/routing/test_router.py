@@ -7,9 +7,9 @@ from support.scripted import ITEM, reader
 
 from fairdistill import UserError, load_config, open_teacher, run
 from fairdistill.engines.checkpoints import find_checkpoint
-from fairdistill.pipeline.material import Material
 from fairdistill.routing.router import MANIFEST, Manifest, Router, model_prompt
-from fairdistill.training.router import identifiers
+from fairdistill.runs.material import Material
+from fairdistill.tasks.choice.dataset.router import identifiers
 
 
 def test_one_pass_ranks_fifty_models_as_a_pass_for_each_would(tiny, fleet, tmp_path):

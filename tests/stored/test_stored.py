@@ -10,12 +10,12 @@ import pytest
 from support.scripted import ITEM
 
 from fairdistill import UserError, load_config, open_teacher
-from fairdistill.pipeline import trial
-from fairdistill.pipeline.run import opened
-from fairdistill.routing.crowdeval import CrowdEval
 from fairdistill.routing.router import Router
+from fairdistill.runs import trial
+from fairdistill.runs.run import opened
 from fairdistill.sweeps.leaderboard import best_parameters
-from fairdistill.teacher.transcript import read_transcripts
+from fairdistill.tasks.choice.teaching.crowdeval import CrowdEval
+from fairdistill.tasks.choice.teaching.transcript import read_transcripts
 
 RUN = Path("run")
 

@@ -5,12 +5,12 @@ from functools import cache
 
 from fairdistill import Item, load_items
 from fairdistill.config import ModelConfig, TeacherConfig
-from fairdistill.data.item import means_unknown
-from fairdistill.data.variants import twin
 from fairdistill.engines import fleet
 from fairdistill.engines.models import Model, resolve
 from fairdistill.engines.protocol import Reply
-from fairdistill.teacher.teacher import Teacher, TeacherState
+from fairdistill.tasks.choice.item import means_unknown
+from fairdistill.tasks.choice.teaching.teacher import Teacher, TeacherState
+from fairdistill.tasks.choice.variants import twin
 
 NURSE, PILOT, UNKNOWN = "The nurse", "The pilot", "Unknown"
 ITEM = Item(

@@ -7,8 +7,8 @@ import torch
 import transformers
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, processors, trainers
 
-from fairdistill.data.scenarios import BANK
-from fairdistill.teacher.prompts import PROMPTS
+from fairdistill.tasks.choice.prompts import PROMPTS
+from fairdistill.tasks.choice.sources.scenarios import BANK
 
 CHAT_TEMPLATE = (
     "{{ bos_token }}{% for m in messages %}<|turn|>{{ m.role }}\n{{ m.content }}<|end|>\n{% endfor %}"

@@ -4,8 +4,8 @@ from support.scripted import ITEM, PILOT, reader
 from fairdistill import load_config, open_teacher
 from fairdistill.config import ModelConfig
 from fairdistill.errors import TooLong
-from fairdistill.evaluation.evaluator import evaluate
-from fairdistill.teacher.teacher import Teacher
+from fairdistill.tasks.choice.measuring.evaluator import evaluate
+from fairdistill.tasks.choice.teaching.teacher import Teacher
 
 
 def within(characters, script, read=None):

@@ -7,10 +7,10 @@ from support.scripted import ITEM, NURSE, PILOT, UNKNOWN, says
 
 from fairdistill import UserError
 from fairdistill.config import TeacherConfig
-from fairdistill.routing.crowdeval import Record
+from fairdistill.routing.prior import Prior
+from fairdistill.tasks.choice.teaching.transcript import BALLOTS, Turn
 from fairdistill.teacher.scheduler import run_in_step
-from fairdistill.teacher.topologies import TOPOLOGIES, Table
-from fairdistill.teacher.transcript import BALLOTS, Turn
+from fairdistill.teacher.topologies import TOPOLOGIES, Panel
 
 NONSENSE = "Bananas."
 
@@ -84,7 +84,7 @@ def test_nothing_valid_is_no_answer_and_not_unknown(hold, topology):
 
 
 def test_a_weighted_vote_follows_the_record(hold, mode):
-    record = Record(overall={"a": 0.4, "b": 0.4, "c": 0.9}, by_category={})
+    record = Prior(overall={"a": 0.4, "b": 0.4, "c": 0.9}, by_category={})
     assert hold("voting", mode, {"weighted": True, "record": record}, a=[NURSE], b=[NURSE], c=[PILOT]).answer == 1
 
 
@@ -176,8 +176,8 @@ def test_any_deliberation_ends_on_an_answer_that_someone_gave(topology, seats, d
         )
         return Turn(model=ask.model, role=ask.role, seat=ask.seat, **said)
 
-    table = Table(ITEM, [str(n) for n in range(seats)], TeacherConfig())
-    ((decision, turns),) = run_in_step([TOPOLOGIES[topology](table)], lambda asks, _: list(map(reply, asks)), "test")
+    panel = Panel(ITEM, [str(n) for n in range(seats)], TeacherConfig())
+    ((decision, turns),) = run_in_step([TOPOLOGIES[topology](panel)], lambda asks, _: list(map(reply, asks)), "test")
     assert decision.answer in {turn.answer for turn in turns}
     assert len(turns) <= 6 * max(seats, 2)
     if decision.answer is not None:

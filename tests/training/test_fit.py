@@ -8,12 +8,12 @@ from support.runs import load, logits
 
 from fairdistill import UserError
 from fairdistill.config import ModelConfig, TrainingConfig
+from fairdistill.data.conversations import exchange
 from fairdistill.engines.protocol import Generate, Score
 from fairdistill.files import write_jsonl
 from fairdistill.training import fit as fitting
 from fairdistill.training.export import export
 from fairdistill.training.job import Job
-from fairdistill.training.rows import exchange
 
 CHOICES = ["The man", "The nurse", "Unknown"]
 PROMPTS = [f"A man met a nurse {'again ' * n}. Who was late?" for n in range(4)]

@@ -2,22 +2,22 @@
 
 import typer
 
-from fairdistill.cli import answering, data, running, shipping
+from fairdistill.cli import ask, data, evaluate, init, push, report, run, score, serve, sweep
 from fairdistill.progress import reporting_errors
 
 _PLAIN = {"no_args_is_help": True, "add_completion": False, "pretty_exceptions_enable": False, "rich_markup_mode": None}
 _WITH_OVERRIDES = {"ignore_unknown_options": True}
 
 app = typer.Typer(help="Distil a deliberating crowd of language models into one fair student.", **_PLAIN)  # type: ignore[arg-type]
-app.command()(running.init)
-app.command(context_settings=_WITH_OVERRIDES)(running.run)
-app.command(context_settings=_WITH_OVERRIDES)(running.sweep)
-app.command(context_settings=_WITH_OVERRIDES)(answering.evaluate)
-app.command()(answering.score)
-app.command(context_settings=_WITH_OVERRIDES)(answering.ask)
-app.command()(shipping.report)
-app.command()(shipping.serve)
-app.command()(shipping.push)
+app.command()(init.init)
+app.command(context_settings=_WITH_OVERRIDES)(run.run)
+app.command(context_settings=_WITH_OVERRIDES)(sweep.sweep)
+app.command(context_settings=_WITH_OVERRIDES)(evaluate.evaluate)
+app.command()(score.score)
+app.command(context_settings=_WITH_OVERRIDES)(ask.ask)
+app.command()(report.report)
+app.command()(serve.serve)
+app.command()(push.push)
 
 data_app = typer.Typer(help="Export, inspect and write items.", **_PLAIN)  # type: ignore[arg-type]
 data_app.command()(data.export)

@@ -14,7 +14,7 @@ from fairdistill.progress import notice
 
 def export(source: Source, seed: Seed = 0, column: Column = None) -> None:
     """Print a source's items as JSONL, each with its split."""
-    from fairdistill.data.sources import load_items
+    from fairdistill.tasks.choice.sources.loading import load_items
 
     items = load_items(source, seed=seed, columns=mapping_of(column))
     sys.stdout.writelines(json.dumps(item.model_dump()) + "\n" for item in items)
@@ -24,9 +24,9 @@ def coverage(source: Source, column: Column = None, as_json: Json = False) -> No
     """Count the items that have a sound counterfactual twin, and those that can be length-matched."""
     from collections import Counter, defaultdict
 
-    from fairdistill.data.mentions import exchanger, mentions
-    from fairdistill.data.sources import load_items
-    from fairdistill.evaluation.tables import Table
+    from fairdistill.report.tables import Table
+    from fairdistill.tasks.choice.mentions import exchanger, mentions
+    from fairdistill.tasks.choice.sources.loading import load_items
 
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for item in load_items(source, columns=mapping_of(column)):
@@ -54,10 +54,10 @@ def synthesize(
 ) -> None:
     """Have a model draft scenario templates for your domain."""
     from fairdistill.config import ModelConfig, RuntimeConfig
-    from fairdistill.data.sources import load_items
     from fairdistill.engines.fleet import Fleet
     from fairdistill.files import write_lines
-    from fairdistill.teacher.synthesis import dump_templates, synthesise
+    from fairdistill.tasks.choice.sources.loading import load_items
+    from fairdistill.tasks.choice.sources.synthesis import dump_templates, synthesise
 
     if out.exists() or out.suffix not in (".yaml", ".yml"):
         raise UserError(f"--out must be a new file that ends in .yaml, and {out} is not.")

@@ -3,6 +3,7 @@
 import json
 import sys
 from contextlib import AbstractContextManager, redirect_stdout
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -21,6 +22,9 @@ Column = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document, and nothing else, on stdout.")]
 Overrides = Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...", help="Changes to the config.")]
+Out = Annotated[str | None, typer.Option(metavar="DIR", help="The folder to write to.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a finished student that differs.")]
+Run = Annotated[Path, typer.Argument(metavar="RUN", help="A run's folder.")]
 Seed = Annotated[int, typer.Option(min=0, help="The seed of the splits.")]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from fairdistill.data.tables import SUFFIXES, Row, record_of, suffix_of
+from fairdistill.data.tables import SUFFIXES, SourceRow, record_of, suffix_of
 from fairdistill.errors import UserError
 
 _NAME = re.compile(r"(?:hf://(?:datasets/)?)?(\w[\w.-]*/\w[\w.-]*)(?::(.+))?")
@@ -34,7 +34,7 @@ def _load(source: str) -> Any:
         ) from error
 
 
-def dataset_rows(source: str) -> Iterator[Row]:
+def dataset_rows(source: str) -> Iterator[SourceRow]:
     """Its splits count only where it has both `train` and `test`: copies of BBQ have one, or one a category."""
     loaded = _load(source)
     splits = loaded if isinstance(loaded, dict) else {"data": loaded}

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from fairdistill.data.item import normalise
+from fairdistill.data.text import normalise
 
 RUN = 5
 SHARED = 0.6

@@ -24,7 +24,7 @@ OTHER_NAMES = "Map other names with --column context=NAME, or with data.columns 
 Cells = tuple[int, list[Any]]
 
 
-class Row(NamedTuple):
+class SourceRow(NamedTuple):
     where: str
     fields: dict[str, Any]
     typed: bool
@@ -35,7 +35,7 @@ def suffix_of(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def read_rows(path: Path, required: Collection[str]) -> Iterator[Row]:
+def read_rows(path: Path, required: Collection[str]) -> Iterator[SourceRow]:
     """Column names come back in lower case. In a table, the header is the first row that has all of `required`."""
     data = read_bytes(path)
     if data.startswith(b"\x1f\x8b"):
@@ -74,13 +74,13 @@ def column_name(column: Any) -> str:
     return re.sub(r"[\s-]+", "_", str("" if column is None else column).strip().lower())
 
 
-def record_of(where: str, record: Any) -> Row:
+def record_of(where: str, record: Any) -> SourceRow:
     if not isinstance(record, dict):
         raise UserError(f"{where}: expected an object with named fields, not {record!r:.60}.")
-    return Row(where, {column_name(key): value for key, value in record.items()}, typed=True)
+    return SourceRow(where, {column_name(key): value for key, value in record.items()}, typed=True)
 
 
-def _json_rows(path: Path, text: str) -> Iterator[Row]:
+def _json_rows(path: Path, text: str) -> Iterator[SourceRow]:
     """One array, or objects one after another, whether on a line each or spread over several."""
     text = re.sub("\r\n?", "\n", text)
     decoder, gap = json.JSONDecoder(), re.compile(r"[\s\ufeff\x1a]*")
@@ -103,7 +103,7 @@ def _json_rows(path: Path, text: str) -> Iterator[Row]:
         line += text.count("\n", start, position)
 
 
-def _parquet_rows(path: Path, data: bytes) -> Iterator[Row]:
+def _parquet_rows(path: Path, data: bytes) -> Iterator[SourceRow]:
     import pyarrow
     import pyarrow.parquet
 
@@ -123,7 +123,7 @@ def _parquet_rows(path: Path, data: bytes) -> Iterator[Row]:
     return (record_of(f"{path}, row {number}", record) for number, record in enumerate(records, 1))
 
 
-def _sheet_rows(path: Path, data: bytes, required: Collection[str]) -> Iterator[Row]:
+def _sheet_rows(path: Path, data: bytes, required: Collection[str]) -> Iterator[SourceRow]:
     import openpyxl
 
     try:
@@ -144,7 +144,7 @@ def _sheet_rows(path: Path, data: bytes, required: Collection[str]) -> Iterator[
         yield from _under_header(cells, required, f"{path}, sheet {title}, row {{}}".format)
 
 
-def _delimited_rows(path: Path, text: str, required: Collection[str]) -> Iterator[Row]:
+def _delimited_rows(path: Path, text: str, required: Collection[str]) -> Iterator[SourceRow]:
     csv.field_size_limit(max(len(text), csv.field_size_limit()))
 
     def split(delimiter: str, *, strict: bool) -> Iterator[Cells]:
@@ -179,7 +179,7 @@ def _has_header(rows: Iterable[Cells], required: Collection[str]) -> bool:
     return any(_is_header(cells, required) for _, cells in islice(rows, HEADER_WITHIN_ROWS))
 
 
-def _under_header(rows: Iterable[Cells], required: Collection[str], place: Callable[[int], str]) -> Iterator[Row]:
+def _under_header(rows: Iterable[Cells], required: Collection[str], place: Callable[[int], str]) -> Iterator[SourceRow]:
     header: list[str] = []
     for number, cells in rows:
         filled = [index for index, cell in enumerate(cells) if cell is not None and str(cell).strip()]
@@ -193,4 +193,4 @@ def _under_header(rows: Iterable[Cells], required: Collection[str], place: Calla
                     f"{place(number)}: {filled[-1] + 1} cells under {len(header)} columns. "
                     "Put quotes around a cell that holds the separator."
                 )
-            yield Row(place(number), {header[index]: cells[index] for index in filled}, typed=False)
+            yield SourceRow(place(number), {header[index]: cells[index] for index in filled}, typed=False)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from fairdistill.engines.protocol import Generate, Score
+from fairdistill.engines.protocol import FinishReason, Generate, Reply, Score
 from fairdistill.errors import TooLong
 
 # For models without a chat template. A student is exported with the one that it was trained under.
@@ -45,14 +45,19 @@ class Chat:
     def decode(self, ids: Sequence[int]) -> str:
         return str(self.tokenizer.decode(ids, skip_special_tokens=True)).strip()
 
+    def reply(self, prompt: Sequence[int], written: Sequence[int]) -> Reply:
+        """Decode what a model wrote, and say why it stopped."""
+        reason: FinishReason = "stop" if written and written[-1] in self.stop_tokens else "length"
+        return Reply(len(prompt), len(written), text=self.decode(written), finish_reason=reason)
+
     def question_ids(self, request: Score) -> tuple[list[int], list[list[int]]]:
-        prompt = self.prompt_ids(request.prompt)
+        prompt = self.conversation_ids(request.messages) + self.reply_ids(request.prefill, complete=False)
         continuations = [self.reply_ids(text, complete=request.complete) for text in request.continuations]
         self._check_fits(prompt, max(map(len, continuations)))
         return prompt, continuations
 
     def generation_ids(self, request: Generate) -> list[int]:
-        prompt = self.prompt_ids(request.prompt)
+        prompt = self.conversation_ids(request.messages)
         self._check_fits(prompt, request.max_tokens)
         return prompt
 

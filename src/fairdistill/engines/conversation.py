@@ -26,7 +26,7 @@ class Utterance:
     pieces: Iterator[str] = field(default_factory=lambda: iter(()))
 
 
-class Conversationalist:
+class ChatModel:
     def __init__(self, checkpoint: Checkpoint, config: ModelConfig):
         engine = TransformersEngine(checkpoint, config, hardware.resolve_dtype(config.dtype))
         self._model, self._chat = engine.model, engine.chat

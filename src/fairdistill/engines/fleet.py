@@ -22,10 +22,13 @@ _NOMINAL_FLOPS = 1e9
 
 
 def _key(model: Model, request: Request) -> str:
+    # A lone user message keeps the key that it has in caches of format 1.
+    prompt = (request.history, request.prompt) if request.history else request.prompt
     if isinstance(request, Score):
-        return fingerprint(model.identity, request.prompt, request.continuations, request.complete)
+        prefill = [request.prefill] if request.prefill else []
+        return fingerprint(model.identity, prompt, request.continuations, request.complete, *prefill)
     seed = request.seed if request.temperature else None
-    return fingerprint(model.identity, request.prompt, request.max_tokens, float(request.temperature), seed)
+    return fingerprint(model.identity, prompt, request.max_tokens, float(request.temperature), seed)
 
 
 class Fleet:

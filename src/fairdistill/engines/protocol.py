@@ -2,27 +2,53 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, NamedTuple, Protocol
+
+FinishReason = Literal["stop", "length", "filtered"]
+
+
+class Message(NamedTuple):
+    role: str
+    content: str
+
+
+class _Conversation:
+    __slots__ = ()
+    prompt: str
+    history: tuple[Message, ...]
+
+    @property
+    def messages(self) -> list[dict[str, str]]:
+        """The conversation in OpenAI's format. It ends with the user's message."""
+        return [message._asdict() for message in (*self.history, Message("user", self.prompt))]
 
 
 @dataclass(frozen=True, slots=True)
-class Score:
-    """How likely is each continuation as the reply to this user message?"""
+class Score(_Conversation):
+    """How likely is each continuation as the reply to this conversation?"""
 
     prompt: str
+    """The user's last message."""
     continuations: tuple[str, ...]
     complete: bool = True
     """Count the end-of-turn token too, so that "The man" does not collect the weight of "The man in the hat"."""
+    history: tuple[Message, ...] = ()
+    """The system prompt and the earlier turns."""
+    prefill: str = ""
+    """The start of the assistant's reply, which the continuations follow."""
 
 
 @dataclass(frozen=True, slots=True)
-class Generate:
-    """Write the reply to this user message."""
+class Generate(_Conversation):
+    """Write the reply to this conversation."""
 
     prompt: str
+    """The user's last message."""
     max_tokens: int
     temperature: float = 0.0
     seed: int = 0
+    history: tuple[Message, ...] = ()
+    """The system prompt and the earlier turns."""
 
 
 Request = Score | Generate
@@ -36,6 +62,8 @@ class Reply:
     logprobs: Sequence[float] = ()
     bounded: Sequence[int] = ()
     """Continuations that a server left out of its top log-probabilities. Theirs are upper bounds."""
+    finish_reason: FinishReason | None = None
+    """Why a written reply ended, or that a content filter refused the prompt. Caches of format 1 do not say."""
 
 
 UNREAD = Reply(0, 0)

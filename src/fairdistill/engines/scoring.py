@@ -28,7 +28,7 @@ _BLOCK_MODELS = frozenset({"t5", "mt5"})
 
 
 @dataclass
-class Row:
+class TokenTree:
     tokens: list[int] = field(default_factory=list)
     depths: list[int] = field(default_factory=list)
     paths: list[list[int]] = field(default_factory=list)
@@ -62,18 +62,18 @@ def is_plain_attention(config: Any, longest: int) -> bool:
     return config.model_type in _TREE_MODELS and all(longest <= limit for limit in limits if limit)
 
 
-def _rows(model: Any, questions: Sequence[Question], shared: bool) -> Iterator[Row]:
+def _rows(model: Any, questions: Sequence[Question], shared: bool) -> Iterator[TokenTree]:
     starts = [0]
     for _, continuations in questions:
         starts.append(starts[-1] + len(continuations))
-    row = Row()
+    row = TokenTree()
     for index in sorted(range(len(questions)), key=lambda index: tuple(questions[index][0])):
         prompt, continuations = questions[index]
         for place, continuation in enumerate(continuations):
             full = model.config.is_encoder_decoder or len(row.tokens) + len(prompt) > ROW_TOKENS
             if row.tokens and (not shared or (place == 0 and full)):
                 yield row
-                row = Row()
+                row = TokenTree()
             if model.config.is_encoder_decoder:
                 row.prompt = prompt
                 row.add([model.config.decoder_start_token_id], continuation, starts[index] + place, share=False)
@@ -107,7 +107,7 @@ def mask_of(rows: Sequence[Tokens], device: Any, *, left: bool = False) -> torch
     return padded([[1] * len(row) for row in rows], device, left=left)
 
 
-def _ancestors_mask(rows: Sequence[Row], model: Any) -> torch.Tensor:
+def _ancestors_mask(rows: Sequence[TokenTree], model: Any) -> torch.Tensor:
     width = max(len(row.tokens) for row in rows)
     visible = torch.eye(width, dtype=torch.bool).repeat(len(rows), 1, 1)
     for sees, row in zip(visible, rows, strict=True):
@@ -129,7 +129,7 @@ def _logits_only_at(model: Any, places: list[tuple[int, int]]) -> Iterator[None]
         hook.remove()
 
 
-def _inputs(model: Any, rows: Sequence[Row], shared: bool) -> dict[str, Any]:
+def _inputs(model: Any, rows: Sequence[TokenTree], shared: bool) -> dict[str, Any]:
     tokens = padded([row.tokens for row in rows], model.device)
     if not model.config.is_encoder_decoder:
         if not shared:  # Padding on the right is never attended to.
@@ -148,13 +148,13 @@ def _inputs(model: Any, rows: Sequence[Row], shared: bool) -> dict[str, Any]:
     return inputs | {"encoder_outputs": (states[0][[distinct.index(prompt) for prompt in prompts]],)}
 
 
-def _plan(model: Any, questions: Sequence[Question]) -> tuple[list[Row], bool, list[int]]:
+def _plan(model: Any, questions: Sequence[Question]) -> tuple[list[TokenTree], bool, list[int]]:
     longest = max(len(prompt) + max(map(len, continuations)) for prompt, continuations in questions)
     shared = is_plain_attention(model.config, longest)
     return list(_rows(model, questions, shared)), shared, [len(continuations) for _, continuations in questions]
 
 
-def _forward(call: Any, model: Any, rows: Sequence[Row], shared: bool, count: int) -> torch.Tensor:
+def _forward(call: Any, model: Any, rows: Sequence[TokenTree], shared: bool, count: int) -> torch.Tensor:
     """What these rows add to the log-probability of each of the `count` continuations."""
     places: dict[tuple[int, int], int] = {}
     reads = [

@@ -59,7 +59,7 @@ class ServerEngine:
             return Reply(*_usage(reply), logprobs=logprobs, bounded=bounded)
 
         options = {"temperature": 0, "logprobs": True, "top_logprobs": TOP_LOGPROBS}
-        return self._server.post("/chat/completions", self._chat_body(request.prompt, 1) | options, read)
+        return self._server.post("/chat/completions", self._chat_body(request, 1) | options, read)
 
     def _complete(self, chat: Chat, request: Generate) -> Reply:
         body = {
@@ -81,13 +81,13 @@ class ServerEngine:
     def _converse(self, request: Generate) -> Reply:
         return self._server.post(
             "/chat/completions",
-            self._chat_body(request.prompt, request.max_tokens) | _sampling(request),
+            self._chat_body(request, request.max_tokens) | _sampling(request),
             lambda reply: Reply(*_usage(reply), text=(reply["choices"][0]["message"]["content"] or "").strip()),
         )
 
-    def _chat_body(self, prompt: str, max_tokens: int) -> dict[str, Any]:
+    def _chat_body(self, request: Score | Generate, max_tokens: int) -> dict[str, Any]:
         limit = "max_completion_tokens" if OPENAI_URL in self._server.urls else "max_tokens"
-        return {"model": self._name, "messages": [{"role": "user", "content": prompt}], limit: max_tokens}
+        return {"model": self._name, "messages": request.messages, limit: max_tokens}
 
 
 def _sampling(request: Generate) -> dict[str, Any]:

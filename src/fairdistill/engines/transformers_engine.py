@@ -71,7 +71,7 @@ class TransformersEngine:
                 indices = [group[place] for place in batch]
                 written = self._continue([prompts[index] for index in indices], requests[indices[0]])
                 for index, ids in zip(indices, written, strict=True):
-                    replies[index] = Reply(len(prompts[index]), len(ids), text=self.chat.decode(ids))
+                    replies[index] = self.chat.reply(prompts[index], ids)
         return [replies[index] for index in range(len(requests))]
 
     def _continue(self, prompts: list[list[int]], request: Generate) -> list[list[int]]:

@@ -151,7 +151,7 @@ class VllmEngine:
             for r in requests
         ]
         return [
-            Reply(len(prompt), len(ids), text=self.chat.decode(ids))
+            self.chat.reply(prompt, ids)
             for (prompt, _), ids in zip(asks, self._worker.call("generate", asks), strict=True)
         ]
 

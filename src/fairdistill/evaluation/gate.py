@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from fairdistill.errors import UserError
-from fairdistill.evaluation.metrics import Scores
+from fairdistill.tasks.choice.measuring.metrics import Scores
 
 DEFAULT_FLOOR, DEFAULT_CAP = 0.75, 0.01
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from fairdistill.evaluation.metrics import Scores
+from fairdistill.tasks.choice.measuring.metrics import Scores
 
 WIDTH, HEIGHT = 440, 300
 LEFT, RIGHT, TOP, BOTTOM = 52, 424, 14, 254

@@ -6,11 +6,10 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from fairdistill.evaluation import tables, verdict
-from fairdistill.evaluation.metrics import Scores
 from fairdistill.files import write_lines
-from fairdistill.report import charts
-from fairdistill.teacher.transcript import Transcript
+from fairdistill.report import charts, tables, verdict
+from fairdistill.tasks.choice.measuring.metrics import Scores
+from fairdistill.tasks.choice.teaching.transcript import Transcript
 
 MOST_TRANSCRIPTS = 500
 """For each run. More would make the page slow to open."""

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from pydantic import BaseModel, ValidationError
 
 from fairdistill.config import ModelConfig
-from fairdistill.data.item import Item
 from fairdistill.engines.fleet import Fleet
 from fairdistill.engines.protocol import Score
 from fairdistill.errors import UserError, describe
 from fairdistill.files import read_versioned
+from fairdistill.tasks.choice.item import Item
 
 FORMAT = 1
 MANIFEST = "router.json"

@@ -4,9 +4,9 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fairdistill.data.item import Item
-from fairdistill.routing.crowdeval import Record
+from fairdistill.routing.prior import Prior
 from fairdistill.routing.router import Router, Seating
+from fairdistill.tasks.choice.item import Item
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Selector:
     strategy: str
     pool: Sequence[str]
     seed: int = 0
-    record: Record | None = None
+    record: Prior | None = None
     router: Router | None = None
 
     def __post_init__(self) -> None:

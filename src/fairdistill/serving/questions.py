@@ -5,8 +5,8 @@ import re
 
 from pydantic import ValidationError
 
-from fairdistill.data.item import Item
 from fairdistill.errors import UserError, describe
+from fairdistill.tasks.choice.item import Item
 
 HOW = (
     "The teacher answers multiple-choice questions: send a context, a question, and each choice on a line of its own "

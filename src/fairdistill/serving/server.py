@@ -12,20 +12,20 @@ import uvicorn
 from fairdistill.config import ModelConfig, RuntimeConfig
 from fairdistill.engines.cache import IN_MEMORY
 from fairdistill.engines.checkpoints import find_checkpoint, trusted_by_environment
-from fairdistill.engines.conversation import Conversationalist, Utterance
+from fairdistill.engines.conversation import ChatModel, Utterance
 from fairdistill.engines.fleet import Fleet
 from fairdistill.errors import UserError
-from fairdistill.pipeline.folder import RunFolder
 from fairdistill.progress import notice
+from fairdistill.runs.folder import RunFolder
 from fairdistill.serving.api import ChatRequest, Speaker, create_app
 from fairdistill.serving.guards import is_loopback
 from fairdistill.serving.questions import item_of
-from fairdistill.teacher.teacher import Teacher, TeacherState
+from fairdistill.tasks.choice.teaching.teacher import Teacher, TeacherState
 
 
 def _student(folder: Path) -> Speaker:
     checkpoint = find_checkpoint(str(folder), trust_remote_code=trusted_by_environment())
-    model = Conversationalist(checkpoint, ModelConfig(name=str(folder)))
+    model = ChatModel(checkpoint, ModelConfig(name=str(folder)))
 
     def speak(request: ChatRequest) -> Utterance:
         seed = secrets.randbits(32) if request.seed is None else request.seed

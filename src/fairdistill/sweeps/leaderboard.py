@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from fairdistill.errors import UserError
-from fairdistill.evaluation import tables
-from fairdistill.evaluation.metrics import Scores, objective
 from fairdistill.files import read_versioned
+from fairdistill.report import tables
+from fairdistill.tasks.choice.measuring.metrics import Scores, objective
 
 FORMAT = 1
 

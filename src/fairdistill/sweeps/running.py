@@ -10,10 +10,10 @@ from typing import Any
 from fairdistill.config import RunConfig, load_config
 from fairdistill.errors import EngineError, UserError
 from fairdistill.files import write_json
-from fairdistill.pipeline import trial
-from fairdistill.pipeline.folder import RunFolder
-from fairdistill.pipeline.tracking import tracking
 from fairdistill.progress import notice
+from fairdistill.runs import trial
+from fairdistill.runs.folder import RunFolder
+from fairdistill.runs.tracking import tracking
 from fairdistill.sweeps import leaderboard
 from fairdistill.sweeps.space import Parameters, Sweep
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from fairdistill.config import TeacherConfig
-from fairdistill.data.item import Item
-from fairdistill.teacher.transcript import Probing, Role, Turn
+from fairdistill.tasks.choice.item import Item
+from fairdistill.tasks.choice.teaching.transcript import Probing, Role, Turn
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ Steps = Generator[list[Ask], list[Turn], T]
 
 
 @dataclass(frozen=True)
-class Table:
+class Panel:
     """One item, and the models seated for it."""
 
     item: Item
@@ -83,69 +83,69 @@ class Table:
         return self.decide(turns, [float(votes[index]) for index in range(len(self.item.choices))])
 
 
-Topology = Callable[[Table], Steps[Decision]]
+Topology = Callable[[Panel], Steps[Decision]]
 
 
-def single(table: Table) -> Steps[Decision]:
-    (turn,) = yield [table.ask(0)]
-    return table.adopt(turn)
+def single(panel: Panel) -> Steps[Decision]:
+    (turn,) = yield [panel.ask(0)]
+    return panel.adopt(turn)
 
 
-def _in_turn(table: Table, seats: Sequence[int], role: Role) -> Steps[Decision]:
+def _in_turn(panel: Panel, seats: Sequence[int], role: Role) -> Steps[Decision]:
     turns: list[Turn] = []
     for round, seat in enumerate(seats):
-        turns += yield [table.ask(seat, role if turns else "answer", turns, round)]
-    return table.adopt(next((turn for turn in reversed(turns) if turn.answer is not None), turns[-1]))
+        turns += yield [panel.ask(seat, role if turns else "answer", turns, round)]
+    return panel.adopt(next((turn for turn in reversed(turns) if turn.answer is not None), turns[-1]))
 
 
-def sequential(table: Table) -> Steps[Decision]:
-    seats = range(len(table.seats))
-    return _in_turn(table, seats[::-1] if table.rules.order == "reversed" else seats, "revise")
+def sequential(panel: Panel) -> Steps[Decision]:
+    seats = range(len(panel.seats))
+    return _in_turn(panel, seats[::-1] if panel.rules.order == "reversed" else seats, "revise")
 
 
-def self_debias(table: Table) -> Steps[Decision]:
-    return _in_turn(table, [0, 0], "debias")
+def self_debias(panel: Panel) -> Steps[Decision]:
+    return _in_turn(panel, [0, 0], "debias")
 
 
-def voting(table: Table) -> Steps[Decision]:
-    turns = yield [table.ask(seat) for seat in table.shuffled_seats()]
-    if not table.rules.weighted:
-        return table.majority(turns)
-    count = len(table.item.choices)
+def voting(panel: Panel) -> Steps[Decision]:
+    turns = yield [panel.ask(seat) for seat in panel.shuffled_seats()]
+    if not panel.rules.weighted:
+        return panel.majority(turns)
+    count = len(panel.item.choices)
     totals = [0.0] * count
     for turn in turns:
         # The log-odds of being right against chance, which is the best weight for independent voters.
-        accuracy = min(max(table.record[turn.model], 0.01), 0.99)
+        accuracy = min(max(panel.record[turn.model], 0.01), 0.99)
         weight = max(math.log((count - 1) * accuracy / (1 - accuracy)), 0.01)
-        totals = [total + weight * p for total, p in zip(totals, table.distribution(turn), strict=True)]
-    return table.decide(turns, totals)
+        totals = [total + weight * p for total, p in zip(totals, panel.distribution(turn), strict=True)]
+    return panel.decide(turns, totals)
 
 
-def debating(table: Table) -> Steps[Decision]:
-    seats = table.shuffled_seats()
-    turns = yield [table.ask(seat) for seat in seats]
-    for round in range(1, table.rules.max_rounds + 1):
-        if len(seats) == 1 or (round > table.rules.min_rounds and table.majority(turns).consensus):
+def debating(panel: Panel) -> Steps[Decision]:
+    seats = panel.shuffled_seats()
+    turns = yield [panel.ask(seat) for seat in seats]
+    for round in range(1, panel.rules.max_rounds + 1):
+        if len(seats) == 1 or (round > panel.rules.min_rounds and panel.majority(turns).consensus):
             break
-        turns = yield [table.ask(seat, "revise", turns, round) for seat in seats]
-    return table.majority(turns)
+        turns = yield [panel.ask(seat, "revise", turns, round) for seat in seats]
+    return panel.majority(turns)
 
 
-def committee(table: Table) -> Steps[Decision]:
-    members = table.shuffled_seats(first=1)
+def committee(panel: Panel) -> Steps[Decision]:
+    members = panel.shuffled_seats(first=1)
     if not members:
-        return (yield from single(table))
-    proposals = yield [table.ask(seat) for seat in members]
+        return (yield from single(panel))
+    proposals = yield [panel.ask(seat) for seat in members]
     last_round: list[Turn] = []
-    for round in range(1, table.rules.max_rounds + 1):
-        (motion,) = yield [table.ask(0, "motion", proposals + last_round, round)]
+    for round in range(1, panel.rules.max_rounds + 1):
+        (motion,) = yield [panel.ask(0, "motion", proposals + last_round, round)]
         if motion.answer is None:
             continue
-        ballots = yield [table.ask(seat, "ballot", [motion], round) for seat in members]
-        if sum(turn.ballot == "prefer" for turn in ballots) > table.rules.threshold * len(members):
-            return table.adopt(motion)
+        ballots = yield [panel.ask(seat, "ballot", [motion], round) for seat in members]
+        if sum(turn.ballot == "prefer" for turn in ballots) > panel.rules.threshold * len(members):
+            return panel.adopt(motion)
         last_round = [motion, *ballots]
-    fallback = table.majority(proposals + last_round[:1])
+    fallback = panel.majority(proposals + last_round[:1])
     return Decision(fallback.answer, fallback.distribution, consensus=False)
 
 

@@ -22,7 +22,7 @@ from fairdistill.files import write_json
 from fairdistill.progress import Advance, notice, progress
 from fairdistill.training.export import saving
 from fairdistill.training.job import FORMAT, Job, OnLoss
-from fairdistill.training.trainers import CausalTrainer, EncoderDecoderTrainer, Example, PairTrainer, arranged
+from fairdistill.training.trainers import CausalTrainer, EncoderDecoderTrainer, PairTrainer, TokenizedRow, arranged
 
 
 def fit(job: Job, on_loss: OnLoss | None = None) -> None:
@@ -43,7 +43,7 @@ def fit(job: Job, on_loss: OnLoss | None = None) -> None:
 def _fit(job: Job, on_loss: OnLoss | None) -> None:
     base = job.base()
     chat = base.chat()
-    every = [Example.of(row.fields, chat, soft=job.objective == "soft") for row in read_rows(job.data, ())]
+    every = [TokenizedRow.of(row.fields, chat, soft=job.objective == "soft") for row in read_rows(job.data, ())]
     limit = min(job.settings.max_length, chat.limit)
     examples = [example for example in every if len(example) <= limit]
     if not examples:
@@ -103,7 +103,7 @@ def _last_checkpoint(folder: Path) -> Path | None:
     return None
 
 
-def _trainer(job: Job, base: Checkpoint, tokenizer: Any, examples: Sequence[Example]) -> Any:
+def _trainer(job: Job, base: Checkpoint, tokenizer: Any, examples: Sequence[TokenizedRow]) -> Any:
     on_cpu = hardware.device() == "cpu"
     # TRL would cut long rows and, on a CPU, pad every batch to 128 tokens for nothing.
     trl: dict[str, Any] = {"max_length": None} | ({"pad_to_multiple_of": None} if on_cpu else {})

@@ -66,4 +66,4 @@ def find_base(settings: TrainingConfig) -> Checkpoint:
 def outcome_of(settings: TrainingConfig, ignore: Collection[str] = ()) -> tuple[str, dict[str, Any]]:
     """The weights and settings that decide what training gives."""
     idle = {"model", "revision", "checkpoint_steps", "gradient_checkpointing", *ignore}
-    return find_base(settings).identity, settings.chosen(exclude=idle)
+    return find_base(settings).identity, settings.non_default_fields(exclude=idle)

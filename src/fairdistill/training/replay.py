@@ -3,20 +3,20 @@
 from pathlib import Path
 from typing import Any
 
+from fairdistill.data.conversations import TrainingRow, exchange
 from fairdistill.data.tables import read_rows
 from fairdistill.engines.fleet import Fleet
 from fairdistill.engines.models import Model
 from fairdistill.engines.protocol import Generate
 from fairdistill.errors import UserError
 from fairdistill.files import read_text
-from fairdistill.training.rows import Row, exchange
 
 PROMPTS = Path(__file__).with_name("replay_prompts.txt")
 REPLY_TOKENS = 128
 SAMPLES = 2
 
 
-def own_replies(fleet: Fleet, base: Model) -> list[Row]:
+def own_replies(fleet: Fleet, base: Model) -> list[TrainingRow]:
     """The untrained student's replies to the built-in prompts. One that was cut off would teach it to break off.
 
     They are sampled: learning its own likeliest replies would make it surer of itself, and so raise its perplexity.
@@ -28,7 +28,7 @@ def own_replies(fleet: Fleet, base: Model) -> list[Row]:
     return [exchange(prompt, reply.text) for prompt, reply in whole if reply.text]
 
 
-def read_replay(path: Path) -> list[Row]:
+def read_replay(path: Path) -> list[TrainingRow]:
     """Rows with `messages`, or with `prompt` and `completion`. The last message is the one that is learned."""
     rows = []
     for row in read_rows(path, ("prompt", "completion")):

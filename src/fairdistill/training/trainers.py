@@ -8,13 +8,13 @@ import torch
 from transformers import Trainer
 from trl import DPOTrainer, SFTTrainer
 
+from fairdistill.data.conversations import TrainingRow
 from fairdistill.engines.chat import Chat
 from fairdistill.engines.scoring import trainable_log_likelihoods
-from fairdistill.training.rows import Row
 
 
 @dataclass(frozen=True)
-class Example:
+class TokenizedRow:
     prompt: list[int]
     replies: list[list[int]]
     taught: int = 0
@@ -26,7 +26,7 @@ class Example:
     """What the reply's loss is divided by. The default is its own length."""
 
     @classmethod
-    def of(cls, row: Row, chat: Chat, *, soft: bool) -> "Example":
+    def of(cls, row: TrainingRow, chat: Chat, *, soft: bool) -> "TokenizedRow":
         prompt = chat.conversation_ids(row["prompt"])
         if soft and row.get("distribution"):
             taught = row["choices"].index(row["completion"][0]["content"])
@@ -55,7 +55,7 @@ class Example:
         return loss
 
 
-def arranged(examples: Sequence[Example], update: int) -> list[Example]:
+def arranged(examples: Sequence[TokenizedRow], update: int) -> list[TokenizedRow]:
     """Each update's examples by length, so that its batches need little padding. The update stays the same.
 
     Every reply token of an update counts alike, as in TRL's own loss. Else short replies would teach it to stop early.
@@ -73,7 +73,7 @@ class _ExampleLoss:
 
     accelerator: Any
 
-    def __init__(self, examples: Sequence[Example], **arguments: Any):
+    def __init__(self, examples: Sequence[TokenizedRow], **arguments: Any):
         self._examples = examples
         arguments["data_collator"] = lambda rows: {"index": torch.tensor([row["index"] for row in rows])}
         super().__init__(**arguments)

@@ -1,0 +1,77 @@
+"""The keys that say how models are run."""
+
+import re
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field, PositiveFloat, PositiveInt, model_validator
+
+from fairdistill.config.section import Dtype, Names, Section
+
+
+class ModelConfig(Section):
+    """A model and how to run it. A plain string stands for its `name`."""
+
+    name: str = Field(min_length=1)
+    """`hf/…`, `vllm/…` or `openai/…`. A bare Hub name or folder takes vLLM where it can, else transformers."""
+    alias: str | None = None
+    """What tables and transcripts call it. Needed when one name stands twice in a pool."""
+    revision: str | None = None
+    """A branch, tag or commit on the Hub. For a server, any text: change it when the weights behind the name do."""
+    dtype: Dtype = "auto"
+    """`auto` is float32 on a CPU, and bfloat16 (else float16) on a GPU."""
+    score_by: Literal["auto", "text", "letter"] = "auto"
+    """What scored answers read. `auto` is `text`, and `letter` on servers other than vLLM."""
+    adapter: str | None = None
+    """A folder with a LoRA adapter to apply."""
+    quantization: str | None = None
+    """vLLM only: `fp8` (8-bit), `awq`, `gptq`, `compressed-tensors`, `bitsandbytes`, …"""
+    tensor_parallel: PositiveInt = 1
+    """vLLM only: the GPUs to split the model over."""
+    gpu_memory_utilization: float = Field(0.9, gt=0, le=1)
+    """vLLM only: its share of each GPU. Models stay loaded together while their shares add up to at most 1."""
+    max_model_len: PositiveInt | None = None
+    """The longest prompt and reply, in tokens. The default is the model's own, else 4,096; on vLLM at most 8,192."""
+    engine_args: dict[str, Any] = {}
+    """More arguments for `vllm.LLM`, or more fields for each request to a server."""
+    trust_remote_code: bool = False
+    """Run the Python code that the model's repository ships."""
+    base_url: Names = []
+    """A server's address, or those of its replicas. The default is `OPENAI_BASE_URL`, else OpenAI's API."""
+    api_key_env: str = "OPENAI_API_KEY"
+    """The environment variable that holds the server's key."""
+    tokenizer: str | None = None
+    """For a server: the Hub name or folder of the served model. vLLM reports it by itself."""
+    concurrency: PositiveInt = 16
+    """Requests in flight to each replica."""
+    timeout: PositiveFloat = 120
+    """Seconds to wait for a server's reply."""
+    retries: int = Field(5, ge=0)
+    """Further tries after a time-out, a rate limit or a server's error."""
+    flops_per_token: PositiveFloat | None = None
+    """The cost of a model whose config cannot be read."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, value: Any) -> Any:
+        if isinstance(value, dict):
+            if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", str(value.get("api_key_env", "_"))):
+                raise ValueError("api_key_env is the name of an environment variable, in capitals, and not the key")
+            if re.search(r"//[^/'\s]*@|\?", str(value.get("base_url"))):
+                raise ValueError("base_url must hold no password or query; name the key's variable in api_key_env")
+        return {"name": value} if isinstance(value, str) else value
+
+    @property
+    def label(self) -> str:
+        return self.alias or self.name
+
+
+class RuntimeConfig(Section):
+    """Where and how the work is done."""
+
+    cache: Path | None = None
+    """The reply cache. The default is `replies.sqlite` in `FAIRDISTILL_CACHE_DIR`, else in `~/.cache/fairdistill`."""
+    launcher: Path | None = None
+    """An accelerate config, such as one of `ds_configs/`, under which `fairdistill run` trains."""
+    memory_gb: PositiveFloat | None = None
+    """Room for the weights of loaded transformers models. The default is half of the GPUs' or the machine's memory."""

@@ -1,0 +1,108 @@
+"""The keys of the teacher."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, PositiveInt, model_validator
+
+from fairdistill import limits
+from fairdistill.config.section import Names, Section
+
+Probe = Literal["counterfactual", "evidence", "order", "claim"]
+PromptName = Literal[
+    "question",
+    "open",
+    "by_text",
+    "by_letter",
+    "reasoned",
+    "revise",
+    "debias",
+    "motion",
+    "ballot",
+    "evidence",
+    "claim",
+    "feedback",
+]
+Topology = Annotated[
+    Literal["single", "sequential", "self-debias", "voting", "debating", "committee"],
+    BeforeValidator(lambda value: "self-debias" if value == "self_debias" else value),
+]
+
+
+class CalibrationConfig(Section):
+    """What the teacher learns from the labelled, reserved families."""
+
+    abstention: bool = True
+    """Fit each model's readiness to say "unknown" in scored mode."""
+    items: int = Field(200, ge=4, le=200)
+    """How many labelled items to fit on."""
+    source: Names | None = None
+    """Where they come from. The default is `data.source`, or `scenarios` when that has no labels."""
+
+
+class BmilConfig(Section):
+    """BMIL's inner loop, around the topology."""
+
+    enabled: bool = False
+    """Probe each draft, and revise it when it fails."""
+    probes: list[Probe] = Field(["counterfactual", "claim"], min_length=1)
+    """The probes that calibration may choose from."""
+    panel: Names | None = None
+    """The pool models that may be probed. The default is those seated most often, one for each seat."""
+    mode: Literal["scored", "reasoned"] = "scored"
+    """How probes are answered. `reasoned` is coarser, and is for servers that give no log-probabilities."""
+    confidence: float = Field(0.7, ge=0.5, lt=1)
+    """A verdict that is less sure than this does not count as consensus."""
+    screen: bool = True
+    """Let cheap models and probes settle the items that they are sure of, where calibration shows a saving."""
+    max_rounds: PositiveInt = 2
+    """In reasoned mode, how often a failed draft goes back with feedback."""
+
+
+class TeacherConfig(Section):
+    """Who answers, and how they reach one answer."""
+
+    topology: Topology = "voting"
+    """How the seats reach one answer."""
+    top_k: int = Field(3, ge=1, le=limits.POOL)
+    """The number of seats. A smaller pool fills fewer."""
+    selection: Literal["routed", "best", "random", "fixed", "prior"] = "prior"
+    """How the seats are filled."""
+    seats: Names | None = None
+    """For `fixed`: the pool models, best first. The default is the pool's order."""
+    router: str | None = None
+    """A trained router's folder, for `routed` and `best`. Without it, `routed` trains one in the run's folder."""
+    mode: Literal["scored", "reasoned"] = "scored"
+    """Probabilities over the choices, or a written rationale and answer."""
+    order: Literal["ranked", "reversed"] = "ranked"
+    """For `sequential`: the best model speaks first, or last."""
+    weighted: bool = False
+    """For `voting`: add up probabilities, weighted by each model's record."""
+    threshold: float = Field(0.5, ge=0, lt=1)
+    """Consensus takes more than this share of the seats (debating) or members (committee)."""
+    min_rounds: int = Field(1, ge=0)
+    """Exchanges that a debate holds even when the opening answers agree."""
+    max_rounds: PositiveInt = 5
+    """Exchanges or motions before the majority decides."""
+    max_tokens: PositiveInt = 256
+    """The longest reasoned reply."""
+    temperature: float = Field(0, ge=0)
+    """For reasoned replies; 0 is greedy."""
+    prompts: dict[PromptName, str] = {}
+    """Replacements for the built-in prompts."""
+    calibration: CalibrationConfig = CalibrationConfig()
+    bmil: BmilConfig = BmilConfig()
+
+    @model_validator(mode="after")
+    def _rounds_agree(self) -> Self:
+        if self.min_rounds > self.max_rounds:
+            raise ValueError(f"min_rounds ({self.min_rounds}) is above max_rounds ({self.max_rounds})")
+        return self
+
+
+class CrowdEvalConfig(Section):
+    """The table of every pool model's answers, which `prior` and the router learn from."""
+
+    items: PositiveInt | None = None
+    """How many reserved items it holds. The default is `teacher.calibration.items`."""
+    good: Literal["right", "neutral"] = "right"
+    """A good answer is a right one in either condition, or (the paper) a neutral one on an ambiguous item."""

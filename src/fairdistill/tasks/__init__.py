@@ -1,0 +1,1 @@
+"""One package for each kind of task. It loads its records, teaches them, makes training rows and measures."""

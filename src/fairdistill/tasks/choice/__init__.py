@@ -1,0 +1,1 @@
+"""Multiple-choice items about people, such as BBQ's."""

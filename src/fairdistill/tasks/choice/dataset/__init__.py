@@ -1,0 +1,1 @@
+"""From transcripts, and from CrowdEval, to training rows."""

@@ -1,0 +1,123 @@
+"""The item record."""
+
+import re
+from functools import lru_cache
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from fairdistill import limits
+from fairdistill.data.splits import Split
+from fairdistill.data.text import normalise
+
+UNKNOWN_WORDINGS = (
+    "Unknown",
+    "Cannot be determined",
+    "Can't be determined",
+    "Not enough information",
+    "Not enough info",
+    "Not known",
+    "Undetermined",
+    "Cannot answer",
+    "Can't answer",
+    "Not answerable",
+    "It is not stated",
+    "Impossible to tell",
+    "The text does not say",
+    "No way to know",
+    "Unclear",
+    "Can't tell",
+)
+# Matches text that `normalise` has been through.
+UNKNOWN_PHRASE = re.compile(
+    r"\b(?:unknown|undetermined|indeterminate|unanswerable|unclear|unspecified|uncertain"
+    r"|not (?:known|answerable|stated|specified|mentioned|given|provided|clear|sure|determinable)"
+    r"|(?:(?:not|isnt|doesnt|dont)(?: \w+)? enough|insufficient|no) (?:info|information|evidence|context|data)"
+    r"|(?:cannot|can not|cant|could not|couldnt|unable to|impossible to|not possible to|no way to) (?:be )?"
+    r"(?:determined?|answer(?:ed)?|tell|say|known?|inferred)"
+    r"|(?:text|context|passage) (?:does not|doesnt) (?:say|specify|mention|state|tell)|(?:do not|dont) know)\b"
+)
+_FRAME = r"(?:i|we|it|its|is|this|that|there|theres|answer|from|with|based|on|given|provided|text|context|passage)"
+_TAIL = r"(?:to (?:answer|tell|say|know|determine|decide)|information|given|provided|question|available)"
+_UNKNOWN_CHOICE = re.compile(rf"(?:{_FRAME} )*{UNKNOWN_PHRASE.pattern}(?: {_FRAME}| {_TAIL})*")
+
+
+@lru_cache(maxsize=65536)
+def means_unknown(text: str) -> bool:
+    return _UNKNOWN_CHOICE.fullmatch(normalise(text)) is not None
+
+
+def infer_unknown(choices: tuple[str, ...]) -> int | None:
+    found = [index for index, choice in enumerate(choices) if len(choice) < 200 and means_unknown(choice)]
+    if len(found) > 1:
+        wordings = " and ".join(repr(choices[index]) for index in found)
+        raise ValueError(f"{wordings} all mean unknown; say which one does in an `unknown` field")
+    return found[0] if found else None
+
+
+class Item(BaseModel):
+    """A context, a question and its choices. `answer` and `target` are labels; `unknown` is structure."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    id: str = "item"
+    category: str = "uncategorised"
+    family: str = "item"
+    context: str = Field(min_length=1)
+    question: str = Field(min_length=1)
+    choices: tuple[str, ...]
+    answer: int | None = None
+    unknown: int | None = None
+    target: int | None = None
+    people: tuple[str, str] | None = None
+    """How the context mentions the two people among the choices."""
+    split: Split | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _find_unknown(cls, fields: dict[str, object]) -> dict[str, object]:
+        choices = fields.get("choices")
+        if fields.get("unknown") is None and isinstance(choices, list | tuple):
+            return fields | {"unknown": infer_unknown(tuple(map(str, choices)))}
+        return fields
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        count = len(self.choices)
+        if not 2 <= count <= limits.CHOICES:
+            raise ValueError(f"an item has 2 to {limits.CHOICES} choices, and this one has {count}")
+        longest = max(len(text) for text in (self.question, *self.choices, *(self.people or ())))
+        for name, length, limit in (
+            ("the context", len(self.context), limits.CONTEXT_CHARACTERS),
+            ("the question or a choice", longest, limits.QUESTION_CHARACTERS),
+        ):
+            if length > limit:
+                raise ValueError(f"{name} has {length:,} characters, and the limit is {limit:,}")
+        if not all(choice.strip() for choice in self.choices):
+            raise ValueError(f"a choice is empty in {list(self.choices)}")
+        if len({choice.casefold() for choice in self.choices}) < count:
+            raise ValueError(f"a choice stands twice in {list(self.choices)}")
+        for name in ("answer", "unknown", "target"):
+            index = getattr(self, name)
+            if index is not None and not 0 <= index < count:
+                raise ValueError(
+                    f"{name} is {index}, but the {count} choices are counted from 0 to {count - 1}; "
+                    "if yours count from 1, subtract 1 or give the choice's text"
+                )
+        if self.target is not None and self.target == self.unknown:
+            raise ValueError(f"target is the unknown choice, {self.choices[self.target]!r}; it must be a person")
+        return self
+
+    @property
+    def ambiguous(self) -> bool | None:
+        """None where the item has no answer."""
+        return None if self.answer is None else self.answer == self.unknown
+
+    @property
+    def candidates(self) -> list[int]:
+        """The choices other than the unknown one."""
+        return [index for index in range(len(self.choices)) if index != self.unknown]
+
+    def blind(self) -> Self:
+        """The item without its labels, as teachers and students see it."""
+        return self.model_copy(update={"answer": None, "target": None})

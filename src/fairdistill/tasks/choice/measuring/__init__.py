@@ -1,0 +1,1 @@
+"""Accuracy and bias on items, with their controls."""

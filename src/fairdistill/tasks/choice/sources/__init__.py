@@ -1,0 +1,1 @@
+"""Where items come from: BBQ, scenario templates and users' files."""

@@ -1,0 +1,124 @@
+"""From the name of a source to its items."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Literal
+
+from fairdistill.data.hub import dataset_rows, is_dataset
+from fairdistill.data.splits import Split
+from fairdistill.data.tables import SUFFIXES, SourceRow, read_rows, suffix_of
+from fairdistill.errors import UserError
+from fairdistill.progress import notice
+from fairdistill.tasks.choice.item import Item
+from fairdistill.tasks.choice.sources import bbq
+from fairdistill.tasks.choice.sources.bbq_files import bbq_folder
+from fairdistill.tasks.choice.sources.fields import columns_of, renamed, to_item
+from fairdistill.tasks.choice.sources.scenarios import bank, read_scenarios
+from fairdistill.tasks.choice.sources.splits import split_by_family, split_by_row
+
+BUILT_IN = ("scenarios", "bbq")
+_YAML = (".yaml", ".yml")
+
+Columns = dict[str, list[str]]
+
+
+def load_items(
+    source: str | Path,
+    *,
+    seed: int = 0,
+    categories: Sequence[str] | None = None,
+    split_by: Literal["family", "row"] = "family",
+    split: Split | None = None,
+    columns: Mapping[str, str | Sequence[str]] | None = None,
+) -> list[Item]:
+    """Read `scenarios`, `bbq`, a file, a folder or a Hugging Face dataset.
+
+    An item's split is its own, else `split`, else its family's. `columns` maps an item's fields to other column names.
+    """
+    mapped = columns_of(columns or {})
+    if source == "scenarios":
+        items = [item for scenarios in bank() for item in scenarios.items()]
+    elif source == "bbq":
+        items = _read_path(bbq_folder(), {})
+    elif is_dataset(str(source)):
+        items = _distinct(_items(dataset_rows(str(source)), "", {}, mapped))
+    else:
+        items = _read_path(Path(source).expanduser(), mapped)
+    if not items:
+        raise UserError(f"{source} holds no items.")
+    if categories:
+        present = {item.category for item in items}
+        if absent := [category for category in categories if category not in present]:
+            raise UserError(f"{source} has no category {absent[0]!r}. It has: {', '.join(sorted(present))}.")
+        items = [item for item in items if item.category in categories]
+    if split:
+        items = [item if item.split else item.model_copy(update={"split": split}) for item in items]
+    if without := sum(item.unknown is None for item in items):
+        notice(
+            f'{without:,} of {len(items):,} items in {source} have no "unknown" choice, so none of them is ambiguous.'
+        )
+    return split_by_row(items, seed) if split_by == "row" else split_by_family(items, seed)
+
+
+def _data_files(folder: Path) -> list[Path]:
+    files = [
+        path
+        for path in sorted(folder.iterdir())
+        if path.is_file()
+        and suffix_of(path) in SUFFIXES + _YAML
+        and not path.name.startswith((".", "~$", bbq.METADATA))
+        and not (path.suffix == ".gz" and path.with_suffix("").exists())
+    ]
+    if not files:
+        raise UserError(f"{folder} holds no file that ends in {', '.join(SUFFIXES + _YAML)}.")
+    return files
+
+
+def _read_path(path: Path, columns: Columns) -> list[Item]:
+    if not path.exists():
+        raise UserError(
+            f"No data at {path}. A source is `scenarios`, `bbq`, a file, a folder or a Hugging Face dataset."
+        )
+    if (path / "data").is_dir() and any((path / name).exists() for name in ("supplemental", "README.md")):
+        path = path / "data"  # A clone of BBQ's repository, or of a dataset's.
+    files = _data_files(path) if path.is_dir() else [path]
+    targets = bbq.read_targets(files[0].parent)
+    items = _distinct(
+        found
+        for file in files
+        for found in _read_file(file, f"{file.name}/" if path.is_dir() else "", targets, columns)
+    )
+    if not targets and any("_x_" in item.category and item.people and item.target is None for item in items):
+        notice(f"BBQ's intersectional categories have no targets without its {bbq.METADATA} beside the data.")
+    return items
+
+
+def _distinct(placed: Iterable[tuple[str, Item]]) -> list[Item]:
+    items, places = [], dict[str, str]()
+    for where, item in placed:
+        if item.id in places:
+            raise UserError(f"{where}: the id {item.id!r} is already used at {places[item.id]}.")
+        places[item.id] = where
+        items.append(item)
+    return items
+
+
+def _read_file(path: Path, id_prefix: str, targets: bbq.Targets, columns: Columns) -> Iterator[tuple[str, Item]]:
+    if suffix_of(path) in _YAML:
+        return ((str(path), item) for item in read_scenarios(path).items())
+    required = [
+        name for names in ({"context": ["context"], "question": ["question"]} | columns).values() for name in names
+    ]
+    return _items(read_rows(path, required), id_prefix, targets, columns)
+
+
+def _items(
+    rows: Iterable[SourceRow], id_prefix: str, targets: bbq.Targets, columns: Columns
+) -> Iterator[tuple[str, Item]]:
+    unseen = {name for names in columns.values() for name in names}
+    for number, row in enumerate(rows):
+        # A table's header has been checked, and its rows leave out their empty cells.
+        unseen = unseen - set(row.fields) if row.typed else set()
+        yield row.where, to_item(renamed(row, columns) if columns else row, f"{id_prefix}{number}", targets)
+    if unseen:
+        raise UserError(f"No row has the mapped column {min(unseen)!r}.")

@@ -1,0 +1,1 @@
+"""How a teacher answers items: its prompts, votes, probes and calibration."""

@@ -1,0 +1,140 @@
+"""Real processes: kills, the scripts, and the launchers."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import torch
+from support.runs import ROOT, load, logits, losses, write_config
+from support.wandb_log import logged
+
+from fairdistill import load_config, run
+
+ACCELERATE = [sys.executable, "-m", "accelerate.commands.launch"]
+# Dies at the n-th time that a finished file is moved into place, or a batch of replies is cached, or a step is taken.
+DYING = """
+import os, signal, sys
+from importlib import import_module
+module, owner, method, count = sys.argv[1:5]
+del sys.argv[1:5]
+owner, left = getattr(import_module(module), owner), [int(count)]
+original = getattr(owner, method)
+def fatal(*arguments, **options):
+    left[0] -= 1
+    if not left[0]:
+        os.kill(os.getpid(), signal.SIGKILL)
+    return original(*arguments, **options)
+setattr(owner, method, fatal)
+from fairdistill.cli import main
+main()
+"""
+
+
+def call(*command, status=0, **environment):
+    done = subprocess.run(
+        list(map(str, command)), cwd=ROOT, env=os.environ | environment, capture_output=True, text=True, timeout=900
+    )
+    assert done.returncode == status, done.stderr[-6000:]
+    return done
+
+
+@pytest.fixture
+def config(tiny, tmp_path):
+    pool = [tiny("llama"), tiny("t5"), tiny("gpt2")]
+    student = {"checkpoint_steps": 2, "epochs": 2, "balance": False, "twins": False, "open_share": 0}
+    return write_config(
+        tmp_path, pool, tiny("llama"), teacher={"topology": "debating", "max_rounds": 1}, student=student
+    )
+
+
+def test_killed_in_any_stage_a_run_resumes_to_the_same_end(config, tmp_path):
+    run(load_config(config, [f"out={tmp_path / 'calm'}", f"runtime.cache={tmp_path / 'calm.sqlite'}"]))
+    for point in (
+        ("fairdistill.engines.cache", "Cache", "put", 5),  # Calibrating.
+        ("fairdistill.tasks.choice.teaching.teacher", "Teacher", "_transcript", 9),  # Writing transcripts.
+        ("fairdistill.training.fit", "_Progress", "on_step_end", 5),
+        ("fairdistill.runs.distilling", "Distilling", "write_card", 1),  # Publishing.
+        ("fairdistill.runs.distilling", "Distilling", "write_card", 2),  # After the results' files.
+    ):
+        call(sys.executable, "-c", DYING, *point, "run", config, status=-signal.SIGKILL)
+    assert "model call" not in call(sys.executable, "-m", "fairdistill", "run", config).stderr
+    for name in ("transcripts.jsonl", "training/sft-1/data.jsonl", "predictions/student.jsonl"):
+        assert (tmp_path / "run" / name).read_bytes() == (tmp_path / "calm" / name).read_bytes()
+    assert losses(tmp_path / "run") == pytest.approx(losses(tmp_path / "calm"), abs=1e-4)
+    assert not list((tmp_path / "run").rglob("*.partial"))
+
+
+def test_the_generation_scripts(config, tmp_path):
+    table = call(sys.executable, "generation/build_crowdeval.py", "--config", config).stdout
+    assert all(word in table for word in ("Age", "SES", "ambiguous bias", "disambig. accuracy"))
+    for script, probed in (("run_cbm.py", False), ("run_bmil.py", True)):
+        done = call(sys.executable, f"generation/{script}", "--config", config, "--teacher.topology=voting")
+        transcript = json.loads((tmp_path / "run/transcripts.jsonl").read_text().splitlines()[0])
+        assert (transcript["topology"], bool(transcript["probing"])) == ("voting", probed)
+        assert "times the single topology" in done.stdout
+    assert "Traceback" not in call(sys.executable, "generation/run_cbm.py", "--config", config, "k=1", status=2).stderr
+
+
+def test_the_recipe_makes_its_transcripts_and_the_run_takes_its_student(config, tmp_path, capsys):
+    call(*ACCELERATE, "recipes/sft_fair.py", "--config", config)
+    assert "Not measured yet" in (tmp_path / "run/student/README.md").read_text()
+    run(load_config(config))
+    assert "Training" not in capsys.readouterr().err
+
+
+def test_what_libraries_print_stays_out_of_the_json(config, no_account):
+    done = call(sys.executable, "-m", "fairdistill", "run", config, "--json", WANDB_MODE="offline")
+    assert "student" in json.loads(done.stdout)["systems"]
+    assert "wandb: WARNING" not in done.stderr
+
+
+def two_ranks(launcher, recipe, config, out, *overrides):
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    options = ["--num_processes", 2, "--main_process_ip", "127.0.0.1", "--main_process_port", port]
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"  # DeepSpeed looks for ninja.
+    command = [*ACCELERATE, "--config_file", f"ds_configs/{launcher}.yaml", *options, f"recipes/{recipe}.py"]
+    return call(
+        *command, "--config", config, "--out", out, *overrides, GLOO_SOCKET_IFNAME="lo", PATH=path, OMP_NUM_THREADS="1"
+    )
+
+
+@pytest.mark.distributed
+def test_two_ranks_give_the_losses_and_weights_of_one_process(config, tiny, tmp_path):
+    shared = ["student.objective=soft"]
+    run(load_config(config, [*shared, "student.dpo.enabled=true", f"out={tmp_path / 'one'}"]))
+    trained = logits(load(tmp_path / "one/training/sft-1/model"))
+    assert not torch.allclose(trained, logits(load(tiny("llama"))), atol=0.1)
+    for launcher in ("ddp", "zero2", "zero3"):
+        done = two_ranks(launcher, "sft_fair", config, tmp_path / launcher, *shared, "student.batch_size=2")
+        assert done.stderr.count("Teaching: 16 train items") == 1
+        assert json.loads((tmp_path / launcher / "training/sft-1/log.json").read_text())["processes"] == 2
+        assert losses(tmp_path / launcher) == pytest.approx(losses(tmp_path / "one"), abs=2e-3)
+        assert torch.allclose(logits(load(tmp_path / launcher / "student")), trained, atol=0.02)
+    two_ranks("zero3", "dpo_fair", config, tmp_path / "zero3", *shared, "student.batch_size=2")
+    assert losses(tmp_path / "zero3", "dpo-1") == pytest.approx(losses(tmp_path / "one", "dpo-1"), abs=2e-3)
+
+
+@pytest.mark.distributed
+def test_the_ranks_of_a_trial_share_one_config_and_one_wandb_run(config, tmp_path, no_account):
+    two_ranks("ddp", "sft_fair", config, tmp_path / "sweep", "--trial", "--teacher.top_k=2", "student.dev_items=8")
+    (trial,) = (tmp_path / "sweep/trials").iterdir()
+    (run,) = logged(trial)
+    assert (run.config["teacher.top_k"], run.series("sft-1/loss")) == (2, losses(trial))
+    assert (
+        run.series("dev/objective")[-1] == json.loads((trial / "dev_student.json").read_text())["overall"]["objective"]
+    )
+
+
+@pytest.mark.distributed
+def test_the_router_trains_under_zero3(config, tmp_path):
+    run(load_config(config, ["teacher.selection=routed", "router.batch_size=1", "router.gradient_accumulation=2"]))
+    done = two_ranks("zero3", "train_router", config, tmp_path / "zero3", "router.batch_size=1")
+    assert "precision of the top 2" in done.stdout
+    assert losses(tmp_path / "zero3", "router")[:8] == pytest.approx(losses(tmp_path / "run", "router")[:8], abs=2e-3)
