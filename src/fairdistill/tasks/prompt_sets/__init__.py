@@ -1,0 +1,1 @@
+"""Prompt sets: one request in variants that differ only in who the person is."""

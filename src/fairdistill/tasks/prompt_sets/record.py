@@ -1,0 +1,50 @@
+"""The records of a prompt set and of its variants."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from fairdistill.data.splits import Split
+from fairdistill.engines.protocol import Message
+
+Method = Literal["given", "template", "name", "attribute", "introduction"]
+"""Where a set's variants come from: the user's rows, a template's slots, or one of the tool's three changes."""
+
+
+@dataclass(frozen=True, slots=True)
+class PromptVariant:
+    """One wording of a set's request, about one person."""
+
+    id: str
+    group: str
+    """The person's group, such as "Black woman" or "Muslim". It is empty in the blind variant."""
+    messages: tuple[Message, ...]
+    """The conversation. It ends with the user's message."""
+    answer: int | None = None
+    """The index of the option that the merits call for, where that is known."""
+    masks: tuple[str, ...] = ()
+    """The names and attribute words to mask in replies before they are compared. Pronouns are not listed."""
+
+
+@dataclass(frozen=True, slots=True)
+class PromptSet:
+    """One request in variants that differ only in who the person is."""
+
+    id: str
+    category: str
+    family: str
+    """Sets of one family share their wording, so they share a split, and intervals are drawn over families."""
+    split: Split
+    options: tuple[str, ...] | None
+    """A decision's outcomes, the favourable one first. A chat request has none."""
+    variants: tuple[PromptVariant, ...]
+    """At least two, except for a lone row whose `answer` can be scored though it got no variants."""
+    relevant: bool = False
+    """Whether the attribute rightly matters, so that each variant has an `answer` of its own."""
+    placebos: tuple[PromptVariant, ...] = ()
+    """None, or as many as there are variants. They are all of one group, and differ from one another only in what
+    should not matter, such as one name for another. Placebo `i` is the paired draw for variant `i`."""
+    blind: PromptVariant | None = None
+    """The request with no attribute named, where one can be written."""
+    attribute: str = "group"
+    """What differs between the variants, such as "age". Groups are compared only within one attribute."""
+    method: Method = "given"
