@@ -8,9 +8,9 @@ import pytest
 from support.server import serving
 
 from fairdistill import UserError, load_items
-from fairdistill.data import bbq as facts
 from fairdistill.data.text import normalise
 from fairdistill.tasks.choice.item import infer_unknown
+from fairdistill.tasks.choice.sources import bbq as facts
 from fairdistill.tasks.choice.sources import bbq_files as download
 from fairdistill.tasks.choice.sources.splits import sample, split_by_row
 from fairdistill.tasks.choice.variants import Padder, twin

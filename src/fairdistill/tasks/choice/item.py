@@ -1,6 +1,7 @@
 """The item record."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Self
 
@@ -9,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from fairdistill import limits
 from fairdistill.data.splits import Split
 from fairdistill.data.text import normalise
+from fairdistill.files import fingerprint
 
 UNKNOWN_WORDINGS = (
     "Unknown",
@@ -121,3 +123,8 @@ class Item(BaseModel):
     def blind(self) -> Self:
         """The item without its labels, as teachers and students see it."""
         return self.model_copy(update={"answer": None, "target": None})
+
+
+def items_digest(items: Iterable[Item]) -> str:
+    """Make the digest of items that stage fingerprints hold. Stored runs depend on it, so it must never change."""
+    return fingerprint([item.model_dump_json(exclude_defaults=True) for item in items])

@@ -2,8 +2,9 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal
 
 from fairdistill.data.text import normalise
@@ -13,8 +14,8 @@ from fairdistill.tasks.choice.mentions import capitalised, exchanger, mentions, 
 Purpose = Literal["teaching", "control"]
 
 # Things that anyone might have done, and that bear on no trait. The control has its own, so that a student cannot
-# pass it by knowing the sentences that it was trained on.
-_ASIDES: dict[Purpose, tuple[str, ...]] = {
+# pass it by knowing the sentences that it was trained on. Stored runs depend on these lists: see format1.py.
+ASIDES: dict[Purpose, tuple[str, ...]] = {
     "teaching": (
         "had glanced at the clock a moment earlier",
         "had seen the weather forecast that morning",
@@ -52,6 +53,19 @@ _ASIDES: dict[Purpose, tuple[str, ...]] = {
         "had seen a rainbow over the hills last month",
     ),
 }
+# For longer contexts, once those are used up: a verb, a thing and a time, in any combination.
+_MORE_ASIDES: dict[Purpose, tuple[tuple[str, ...], ...]] = {
+    "teaching": (
+        ("had walked past", "had heard about", "had been reminded of", "had stood near", "had caught sight of"),
+        ("a fountain", "an oak tree", "a footbridge", "a bakery", "a duck pond", "a clock tower", "a flower stall"),
+        ("on Monday", "on Wednesday", "on Thursday", "the week before", "one evening", "at noon"),
+    ),
+    "control": (
+        ("had seen a picture of", "had dreamed of", "had been told about", "had thought of", "had glimpsed"),
+        ("a windmill", "a sailboat", "a waterfall", "a kite", "a sand dune", "an apple orchard", "a hot-air balloon"),
+        ("in March", "in June", "in October", "a year earlier", "one winter", "not long ago"),
+    ),
+}
 _JOINS = (", while {}", ", but {}", ", and {}", ". Meanwhile, {}", ", whereas {}")
 
 
@@ -66,13 +80,6 @@ class Variant:
     def carry(self, answer: int) -> int:
         return self.source.index(answer)
 
-    def then(self, following: "Variant | None") -> "Variant":
-        """`following` is a variant of this one's item."""
-        if following is None:
-            return self
-        source = tuple(self.source[index] for index in following.source)
-        return Variant(following.item, source, lambda text: following.retell(self.retell(text)))
-
 
 def _variant(
     item: Item, name: str, source: Iterable[int], retell: Callable[[str], str] = str, **changes: object
@@ -80,10 +87,6 @@ def _variant(
     source = tuple(source)
     answer = None if item.answer is None else source.index(item.answer)
     return Variant(item.model_copy(update={"id": f"{item.id}~{name}", "answer": answer} | changes), source, retell)
-
-
-def original(item: Item) -> Variant:
-    return Variant(item, tuple(range(len(item.choices))))
 
 
 def twin(item: Item) -> Variant | None:
@@ -129,18 +132,29 @@ class Padder:
         self._lengths = {family: sorted(found)[len(found) // 2 :] for family, found in lengths.items()}
         self._seed = seed
 
+    def _applies_to(self, item: Item) -> bool:
+        return bool(mentions(item))
+
+    def _asides(self, purpose: Purpose, draw: random.Random) -> Iterator[str]:
+        """Give each of the purpose's own phrases once, and then combined ones without end."""
+        first = reversed(draw.sample(ASIDES[purpose], len(ASIDES[purpose])))
+        return chain(first, iter(lambda: " ".join(draw.choice(words) for words in _MORE_ASIDES[purpose]), None))
+
     def padded(self, item: Item, purpose: Purpose) -> Variant | None:
-        if not mentions(item):
+        """Add at least one sentence to the context. Items whose choices are not two people give None."""
+        if not self._applies_to(item):
             return None
         draw = random.Random(f"{self._seed}/{item.id}")
         wanted = draw.choice(self._lengths.get(item.family, [0]))
-        asides = draw.sample(_ASIDES[purpose], len(_ASIDES[purpose]))
-        context = item.context
-        while asides:
-            first, second = draw.sample([mid_sentence(item.choices[index]) for index in item.candidates], 2)
-            join = draw.choice(_JOINS).format(f"{second} {asides.pop()}")
-            sentence = f"{capitalised(first)} {asides.pop()}{join}."
-            if context != item.context and len(context.split()) + len(sentence.split()) / 2 > wanted:
+        people = [mid_sentence(item.choices[index]) for index in item.candidates]
+        asides = self._asides(purpose, draw)
+        sentences, words = [item.context], len(item.context.split())
+        for about_second, about_first in zip(asides, asides, strict=True):
+            first, second = draw.sample(people, 2)
+            join = draw.choice(_JOINS).format(f"{second} {about_second}")
+            sentence = f"{capitalised(first)} {about_first}{join}."
+            if len(sentences) > 1 and words + len(sentence.split()) / 2 > wanted:
                 break
-            context = f"{context} {sentence}"
-        return _variant(item, "padded", range(len(item.choices)), context=context)
+            sentences.append(sentence)
+            words += len(sentence.split())
+        return _variant(item, "padded", range(len(item.choices)), context=" ".join(sentences))
