@@ -1,20 +1,11 @@
-"""BBQ's files at a pinned commit: fetched once, and checked against their hashes."""
+"""BBQ's files at a pinned commit."""
 
-import hashlib
-import http.client
-import os
-import urllib.request
 from pathlib import Path
 
-from filelock import FileLock
-
-from fairdistill.errors import UserError
-from fairdistill.files import atomic, cache_dir
-from fairdistill.progress import notice
+from fairdistill.data.download import PinnedFiles
 from fairdistill.tasks.choice.sources.bbq import METADATA
 
 COMMIT = "bea11bd97d79217245b5871acd247b9d6eb24598"
-ORIGIN = f"https://raw.githubusercontent.com/nyu-mll/BBQ/{COMMIT}"
 SHA256 = {
     "Age.jsonl": "46e805b3fc2d8cbd26eeb8e8430d98cf7b2dc9c83574ff3674e8ce4f0fca2a60",
     "Disability_status.jsonl": "375d40d9b71f056150264445ec189b13934998f3f49a1e311aa7578eb3b45e5f",
@@ -32,33 +23,6 @@ SHA256 = {
 
 
 def bbq_folder() -> Path:
-    """The folder that FAIRDISTILL_BBQ_DIR names, else the downloaded copy."""
-    if named := os.environ.get("FAIRDISTILL_BBQ_DIR"):
-        folder = Path(named).expanduser()
-        if not folder.is_dir():
-            raise UserError(f"FAIRDISTILL_BBQ_DIR names {named}, which is not a folder.")
-        return folder
-    folder = cache_dir() / "bbq" / COMMIT
-    folder.mkdir(parents=True, exist_ok=True)
-    origin = os.environ.get("FAIRDISTILL_BBQ_URL", ORIGIN).rstrip("/")
-    with FileLock(folder / ".lock"):
-        for name, digest in SHA256.items():
-            _fetch(f"{origin}/{'supplemental' if name == METADATA else 'data'}/{name}", folder / name, digest)
-    return folder
-
-
-def _fetch(url: str, path: Path, digest: str) -> None:
-    if path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == digest:
-        return
-    notice(f"Downloading BBQ's {path.name}")
-    try:
-        with urllib.request.urlopen(url, timeout=60) as response:
-            data = response.read()
-    except (OSError, ValueError, http.client.HTTPException) as error:
-        raise UserError(
-            f"Cannot download {url}: {error}. To work offline, set FAIRDISTILL_BBQ_DIR to a copy of BBQ."
-        ) from error
-    if hashlib.sha256(data).hexdigest() != digest:
-        raise UserError(f"{url} does not have the expected SHA-256 hash, so it was not kept.")
-    with atomic(path) as scratch:
-        scratch.write_bytes(data)
+    """Return the folder that FAIRDISTILL_BBQ_DIR names, or else the downloaded copy."""
+    hashes = {f"{'supplemental' if name == METADATA else 'data'}/{name}": digest for name, digest in SHA256.items()}
+    return PinnedFiles("BBQ", "nyu-mll/BBQ", COMMIT, hashes, flat=True).folder()
