@@ -53,9 +53,9 @@ class Crowd(dict):
         self.events, self.prompts, self.flops = [], {}, {}
         monkeypatch.setattr(fleet, "resolve", self._resolve)
 
-    def _resolve(self, config):
+    def _resolve(self, config, identities=None):
         if config.name not in self:
-            return resolve(config)
+            return resolve(config, identities)
         config = config.model_copy(update={"flops_per_token": self.flops.get(config.name, 100.0)})
         return Model(config, "hf", config.name, lambda: ScriptedEngine(config.name, self))
 

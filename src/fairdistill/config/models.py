@@ -32,6 +32,8 @@ class ModelConfig(Section):
     """vLLM only: its share of each GPU. Models stay loaded together while their shares add up to at most 1."""
     max_model_len: PositiveInt | None = None
     """The longest prompt and reply, in tokens. The default is the model's own, else 4,096; on vLLM at most 8,192."""
+    engine: str | None = None
+    """Your own engine, as `module:attribute`. Called with this config, it returns what has `score` and `generate`."""
     engine_args: dict[str, Any] = {}
     """More arguments for `vllm.LLM`, or more fields for each request to a server."""
     trust_remote_code: bool = False

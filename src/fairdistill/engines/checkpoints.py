@@ -18,15 +18,19 @@ from fairdistill.files import fingerprint, read_text
 _SAMPLED_BYTES = 1 << 16
 
 
+def model_files(folder: Path) -> list[Path]:
+    """List the files that can change a model's replies: all but its card."""
+    return [path for path in sorted(folder.iterdir()) if path.is_file() and path.suffix != ".md"]
+
+
 def folder_identity(folder: Path) -> str:
-    """Changes when the weights, config or tokenizer do, without reading gigabytes of weights."""
+    """Digest the names, sizes, times and ends of a folder's files. `Identities.of_folder` follows the content alone."""
     parts = []
-    for path in sorted(folder.iterdir()):
-        if path.is_file() and path.suffix != ".md":
-            status = path.stat()
-            with path.open("rb") as file:
-                file.seek(max(0, status.st_size - _SAMPLED_BYTES))
-                parts.append((path.name, status.st_size, status.st_mtime_ns, file.read().hex()))
+    for path in model_files(folder):
+        status = path.stat()
+        with path.open("rb") as file:
+            file.seek(max(0, status.st_size - _SAMPLED_BYTES))
+            parts.append((path.name, status.st_size, status.st_mtime_ns, file.read().hex()))
     return fingerprint(parts)
 
 

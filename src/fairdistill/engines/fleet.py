@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import asdict
@@ -11,6 +11,8 @@ from typing import Self
 from fairdistill.config import ModelConfig, RuntimeConfig
 from fairdistill.engines import hardware
 from fairdistill.engines.cache import Cache
+from fairdistill.engines.checkpoints import Checkpoint
+from fairdistill.engines.identity import Identities
 from fairdistill.engines.models import Model, resolve
 from fairdistill.engines.protocol import UNREAD, Engine, Generate, Reply, Request, Score
 from fairdistill.engines.size import Size, measure
@@ -32,9 +34,10 @@ def _key(model: Model, request: Request) -> str:
 
 
 class Fleet:
-    def __init__(self, runtime: RuntimeConfig):
+    def __init__(self, runtime: RuntimeConfig, pins: MutableMapping[str, str] | None = None):
         self._runtime = runtime
         self._cache = Cache(runtime.cache or cache_dir() / "replies.sqlite")
+        self.identities = Identities(self._cache, pins)
         self._resolved: dict[str, Model] = {}
         self._loaded: dict[str, tuple[Model, Engine]] = {}
         self._sizes: dict[str, Size | None] = {}
@@ -52,8 +55,12 @@ class Fleet:
         """Find a model, and check its name, without loading it."""
         key = config.model_dump_json()
         if key not in self._resolved:
-            self._resolved[key] = resolve(config)
+            self._resolved[key] = resolve(config, self.identities)
         return self._resolved[key]
+
+    def checkpoint(self, source: str, revision: str | None = None, *, trust_remote_code: bool = False) -> Checkpoint:
+        """Find a checkpoint: a folder by its content, and a Hub model at the commit that the run pinned."""
+        return self.identities.checkpoint(source, revision, trust_remote_code=trust_remote_code)
 
     def size(self, model: Model) -> Size | None:
         """None where nothing tells a served model's size."""

@@ -9,12 +9,16 @@ from typing import Literal
 from fairdistill.config import ModelConfig
 from fairdistill.engines import hardware, vllm_engine
 from fairdistill.engines.checkpoints import Checkpoint, find_checkpoint, folder_identity, require_safetensors
+from fairdistill.engines.custom_engine import CustomEngine
+from fairdistill.engines.identity import Identities
 from fairdistill.engines.protocol import Engine
 from fairdistill.errors import UserError
 from fairdistill.files import fingerprint
+from fairdistill.plugins import plugin_fingerprint
 from fairdistill.progress import notice
 
-Provider = Literal["hf", "vllm", "openai"]
+Provider = Literal["hf", "vllm", "openai", "custom"]
+Find = Callable[..., Checkpoint]
 
 
 @dataclass(frozen=True)
@@ -33,15 +37,20 @@ class Model:
     """Calls to make at once to a remote model; 0 for a local one."""
 
 
-def resolve(config: ModelConfig) -> Model:
+def resolve(config: ModelConfig, identities: Identities | None = None) -> Model:
+    """Choose a model's engine. Without `identities`, no weights are read and no commit is pinned."""
+    if config.engine:
+        return _custom(config, config.engine)
+    find: Find = identities.checkpoint if identities else find_checkpoint
+    identify = identities.of_folder if identities else folder_identity
     provider, _, source = config.name.partition("/")
     if provider not in ("hf", "vllm", "openai"):
         provider, source = "", config.name
     if provider == "openai":
-        return _served(config, source)
+        return _served(config, source, find)
     if config.base_url:
         raise UserError(f"{config.name} has a base_url, so its name must start with openai/.")
-    checkpoint = find_checkpoint(source, config.revision, trust_remote_code=config.trust_remote_code)
+    checkpoint = find(source, config.revision, trust_remote_code=config.trust_remote_code)
     adapter = Path(config.adapter) if config.adapter else None
     if adapter and not (adapter / "adapter_config.json").is_file():
         raise UserError(f"{adapter} is not a LoRA adapter's folder: it has no adapter_config.json.")
@@ -53,7 +62,7 @@ def resolve(config: ModelConfig) -> Model:
     if not on_vllm and config.quantization:
         raise UserError(f"{config.name} sets quantization, which needs vLLM. {vllm_engine.INSTALL}")
     dtype = hardware.resolve_dtype(config.dtype)
-    weights = checkpoint.identity, adapter and folder_identity(adapter), config.quantization, dtype
+    weights = checkpoint.identity, adapter and identify(adapter), config.quantization, dtype
     model = partial(Model, config, checkpoint=checkpoint, dtype=dtype, by_letter=config.score_by == "letter")
     if on_vllm:
         open_vllm = partial(vllm_engine.VllmEngine, checkpoint, config, dtype)
@@ -67,7 +76,13 @@ def resolve(config: ModelConfig) -> Model:
     return model("hf", fingerprint("hf", weights), open_transformers, chunk=512 if hardware.device() == "cuda" else 32)
 
 
-def _served(config: ModelConfig, name: str) -> Model:
+def _custom(config: ModelConfig, engine: str) -> Model:
+    settings = config.non_default_fields(include={"adapter", "dtype", "quantization"})
+    identity = fingerprint(plugin_fingerprint(engine), config.name, config.revision, config.engine_args, settings)
+    return Model(config, "custom", identity, partial(CustomEngine, config), by_letter=config.score_by == "letter")
+
+
+def _served(config: ModelConfig, name: str, find: Find) -> Model:
     from fairdistill.engines.server import Server
     from fairdistill.engines.server_engine import ServerEngine
 
@@ -78,7 +93,7 @@ def _served(config: ModelConfig, name: str) -> Model:
     checkpoint = None
     if source := config.tokenizer or root:
         try:
-            checkpoint = find_checkpoint(source, trust_remote_code=config.trust_remote_code)
+            checkpoint = find(source, trust_remote_code=config.trust_remote_code)
         except UserError:
             if config.tokenizer:
                 raise

@@ -1,0 +1,80 @@
+"""Identities of models that outlast a copy, a new modification time or a new commit on the Hub."""
+
+import hashlib
+from collections.abc import MutableMapping
+from dataclasses import replace
+from pathlib import Path
+
+from fairdistill.engines.cache import IN_MEMORY, Cache
+from fairdistill.engines.checkpoints import Checkpoint, find_checkpoint, folder_identity, model_files
+from fairdistill.files import fingerprint
+from fairdistill.progress import notice
+
+_SLOW_TO_READ_BYTES = 4 * 2**30
+
+
+class Identities:
+    """Gives folders with the same content one identity, and holds Hub models at the commits that a run began with.
+
+    `pins` is the run's record of both. Whoever passes it in stores it.
+    """
+
+    def __init__(self, cache: Cache, pins: MutableMapping[str, str] | None = None):
+        self._cache = cache
+        self._pins = {} if pins is None else pins
+        self._lasting = pins is not None or cache.path != IN_MEMORY
+
+    def of_folder(self, path: Path | str) -> str:
+        """Return the identity that this content had when it was first seen.
+
+        That is a `folder_identity`, so that what was stored under one before contents were digested still matches.
+        """
+        folder = Path(path).expanduser()
+        listing = folder_identity(folder)
+        if not self._lasting:
+            return listing
+        content = self._content(folder, listing)
+        alias_key, size_key = fingerprint("identity", content), fingerprint("size", listing)
+        known = self._cache.get([alias_key, size_key])
+        if content in self._pins:
+            identity = self._pins[content]
+        elif size_key in known:  # The cache already holds replies under this listing.
+            identity = listing
+        else:
+            identity = known.get(alias_key, listing)
+        if alias_key not in known:
+            self._cache.put({alias_key: identity})
+        self._pin(content, identity)
+        return identity
+
+    def checkpoint(self, source: str, revision: str | None = None, *, trust_remote_code: bool = False) -> Checkpoint:
+        """Find a checkpoint: a folder by its content, and a Hub model at its pinned commit."""
+        if Path(source).expanduser().is_dir():
+            found = find_checkpoint(source, trust_remote_code=trust_remote_code)
+            return replace(found, identity=self.of_folder(found.source))
+        name = f"{source}@{revision or 'main'}"
+        found = find_checkpoint(source, self._pins.get(name, revision), trust_remote_code=trust_remote_code)
+        assert found.revision
+        self._pin(name, found.revision)
+        return found
+
+    def _pin(self, key: str, value: str) -> None:
+        if key not in self._pins:
+            self._pins[key] = value
+
+    def _content(self, folder: Path, listing: str) -> str:
+        """Digest every byte of the folder's files, once for each listing."""
+        key = fingerprint("content", listing)
+        if known := self._cache.get([key]):
+            return str(known[key])
+        files = model_files(folder)
+        if sum(path.stat().st_size for path in files) > _SLOW_TO_READ_BYTES:
+            notice(f"  reading {folder} once, to know it by its content")
+        content = fingerprint([(path.name, _sha256(path)) for path in files])
+        self._cache.put({key: content})
+        return content
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
