@@ -54,7 +54,7 @@ def measure() -> dict:
             said = {}
             for topology in ("debating", "committee"):
                 fleet.forget()
-                state = TeacherState(pool=POOL, rules=TeacherConfig(topology=topology, **RULES))
+                state = TeacherState(pool=POOL, config=TeacherConfig(topology=topology, **RULES))
                 for transcript in Teacher(state, engines).answer(part, topology):
                     said[topology, transcript.id] = transcript.answer, [turn.text for turn in transcript.turns]
             return said

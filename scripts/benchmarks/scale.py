@@ -55,7 +55,7 @@ def debate(fleet: Fleet, folder: Path, times: int) -> dict:
     items = load_items("bbq")
     items += [_another(item, copy) for copy in range(1, times) for item in items[:]]
     teacher = Teacher(
-        TeacherState(pool=pool(5), rules=TeacherConfig(topology="debating", top_k=5, selection="fixed")), fleet
+        TeacherState(pool=pool(5), config=TeacherConfig(topology="debating", top_k=5, selection="fixed")), fleet
     )
     write_transcripts(folder / "transcripts.jsonl", teacher.stream(items, "debate"))
     return {"items": len(items), "calls": fleet.calls}

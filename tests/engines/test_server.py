@@ -68,7 +68,7 @@ def test_a_prompt_that_the_server_finds_too_long_is_an_invalid_turn(fleet):
     refusal = 400, {"error": {"message": "This model's maximum context length is 8 tokens."}}
     with api(lambda *_: refusal) as url:
         pool = [ModelConfig(name="openai/m", base_url=url)]
-        (said,) = Teacher(TeacherState(pool=pool, rules=TeacherConfig(selection="fixed")), fleet).answer([ITEM])
+        (said,) = Teacher(TeacherState(pool=pool, config=TeacherConfig(selection="fixed")), fleet).answer([ITEM])
     assert (said.answer, [turn.fit for turn in said.turns]) == (None, ["too_long"])
 
 
@@ -153,7 +153,7 @@ def test_a_pool_mixes_engines(fleet, tiny):
             ModelConfig(name=tiny("llama")),
             ModelConfig(name=tiny("t5")),
         ]
-        state = TeacherState(pool=pool, rules=TeacherConfig(selection="fixed", topology="voting"))
+        state = TeacherState(pool=pool, config=TeacherConfig(selection="fixed", topology="voting"))
         (transcript,) = Teacher(state, fleet).answer([ITEM])
     (served,) = (turn for turn in transcript.turns if turn.model == "openai/m")
     assert (served.text, served.bounded, len(transcript.turns)) == ("The pilot", (0,), 3)

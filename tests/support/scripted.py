@@ -62,7 +62,7 @@ class Crowd(dict):
     def teacher(self, running, record=None, **rules):
         rules = TeacherConfig(**{"selection": "fixed", "top_k": len(self)} | rules)
         return Teacher(
-            TeacherState(pool=[ModelConfig(name=name) for name in self], rules=rules, record=record), running
+            TeacherState(pool=[ModelConfig(name=name) for name in self], config=rules, record=record), running
         )
 
 

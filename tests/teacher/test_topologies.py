@@ -8,9 +8,11 @@ from support.scripted import ITEM, NURSE, PILOT, UNKNOWN, says
 from fairdistill import UserError
 from fairdistill.config import TeacherConfig
 from fairdistill.routing.prior import Prior
-from fairdistill.tasks.choice.teaching.transcript import BALLOTS, Turn
+from fairdistill.tasks.choice.teaching.voting import Vote
+from fairdistill.teacher.panel import Panel
 from fairdistill.teacher.scheduler import run_in_step
-from fairdistill.teacher.topologies import TOPOLOGIES, Panel
+from fairdistill.teacher.topologies import TOPOLOGIES
+from fairdistill.teacher.turns import BALLOTS, Turn
 
 NONSENSE = "Bananas."
 
@@ -176,7 +178,7 @@ def test_any_deliberation_ends_on_an_answer_that_someone_gave(topology, seats, d
         )
         return Turn(model=ask.model, role=ask.role, seat=ask.seat, **said)
 
-    panel = Panel(ITEM, [str(n) for n in range(seats)], TeacherConfig())
+    panel = Panel(ITEM, [str(n) for n in range(seats)], TeacherConfig(), Vote())
     ((decision, turns),) = run_in_step([TOPOLOGIES[topology](panel)], lambda asks, _: list(map(reply, asks)), "test")
     assert decision.answer in {turn.answer for turn in turns}
     assert len(turns) <= 6 * max(seats, 2)

@@ -34,4 +34,4 @@ def ask(
     if as_json:
         print_json(transcript.model_dump(mode="json"))
     else:
-        print(printable(deliberation(transcript, teacher.state.rules.selection)))
+        print(printable(deliberation(transcript, teacher.state.config.selection)))

@@ -1,6 +1,8 @@
 """From a YAML file or a built-in name, and `key=value` overrides, to a checked config."""
 
 import difflib
+import os
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, get_args
@@ -10,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from fairdistill.config.schema import RunConfig
 from fairdistill.errors import UserError, describe
-from fairdistill.files import check_yaml, read_yaml
+from fairdistill.files import check_yaml, read_text, read_yaml
 
 BUILT_IN = Path(__file__).parent / "built_in"
 
@@ -33,6 +35,18 @@ def load_config(config: str | Path = "quickstart", overrides: Sequence[str] = ()
         return RunConfig.model_validate(document)
     except ValidationError as error:
         raise UserError(f"Config {config}: {describe(error)}.{_suggestion(error)}") from error
+
+
+def resolve_system_prompt(text_or_path: str | None) -> str | None:
+    """Return a system prompt's text, reading it from a file if it names one."""
+    if not text_or_path:
+        return None
+    path = os.path.expanduser(text_or_path)
+    if os.path.isfile(path):
+        return read_text(Path(path)).replace("\r\n", "\n").strip() or None
+    if re.fullmatch(r"\S+\.(txt|md|prompt|jinja|j2)", text_or_path):
+        raise UserError(f"The system prompt {text_or_path} looks like a file's name, and there is no such file.")
+    return text_or_path
 
 
 def flattened(document: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:

@@ -2,10 +2,24 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
+
+from fairdistill.plugins import is_plugin
 
 Names = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
 Dtype = Literal["auto", "float32", "bfloat16", "float16"]
+
+
+def built_in_or_plugin(*names: str) -> AfterValidator:
+    """Accept one of the built-in names, or the user's own code as `module:attribute`."""
+
+    def check(value: str) -> str:
+        if value not in names and not is_plugin(value):
+            built_in = f"{', '.join(map(repr, names[:-1]))} or {names[-1]!r}"
+            raise ValueError(f"should be {built_in}, not {value!r:.80}; your own is named as module:attribute")
+        return value
+
+    return AfterValidator(check)
 
 
 class Section(BaseModel):

@@ -5,9 +5,10 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, PositiveInt, model_validator
 
 from fairdistill import limits
-from fairdistill.config.section import Names, Section
+from fairdistill.config.section import Names, Section, built_in_or_plugin
+from fairdistill.plugins import is_plugin
 
-Probe = Literal["counterfactual", "evidence", "order", "claim"]
+Probe = Annotated[str, built_in_or_plugin("counterfactual", "evidence", "order", "claim")]
 PromptName = Literal[
     "question",
     "open",
@@ -23,7 +24,8 @@ PromptName = Literal[
     "feedback",
 ]
 Topology = Annotated[
-    Literal["single", "sequential", "self-debias", "voting", "debating", "committee"],
+    str,
+    built_in_or_plugin("single", "sequential", "self-debias", "voting", "debating", "committee"),
     BeforeValidator(lambda value: "self-debias" if value == "self_debias" else value),
 ]
 
@@ -45,7 +47,8 @@ class BmilConfig(Section):
     enabled: bool = False
     """Probe each draft, and revise it when it fails."""
     probes: list[Probe] = Field(["counterfactual", "claim"], min_length=1)
-    """The probes that calibration may choose from."""
+    """The probes that calibration may choose from: `counterfactual`, `claim`, `evidence`, `order`, or your own as
+    `module:attribute`."""
     panel: Names | None = None
     """The pool models that may be probed. The default is those seated most often, one for each seat."""
     mode: Literal["scored", "reasoned"] = "scored"
@@ -62,7 +65,8 @@ class TeacherConfig(Section):
     """Who answers, and how they reach one answer."""
 
     topology: Topology = "voting"
-    """How the seats reach one answer."""
+    """How the seats reach one answer: `single`, `sequential`, `self-debias`, `voting`, `debating`, `committee`, or
+    your own as `module:attribute`."""
     top_k: int = Field(3, ge=1, le=limits.POOL)
     """The number of seats. A smaller pool fills fewer."""
     selection: Literal["routed", "best", "random", "fixed", "prior"] = "prior"
@@ -91,6 +95,11 @@ class TeacherConfig(Section):
     """Replacements for the built-in prompts."""
     calibration: CalibrationConfig = CalibrationConfig()
     bmil: BmilConfig = BmilConfig()
+
+    def plugins(self) -> list[str]:
+        """List the user's own topology and probes that are in use."""
+        probes = self.bmil.probes if self.bmil.enabled else []
+        return [name for name in (self.topology, *probes) if is_plugin(name)]
 
     @model_validator(mode="after")
     def _rounds_agree(self) -> Self:

@@ -1,10 +1,10 @@
 """The keys of the router's and the student's training."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
-from fairdistill.config.section import Dtype, Names, Section
+from fairdistill.config.section import Dtype, Names, Section, built_in_or_plugin
 
 
 class TrainingConfig(Section):
@@ -67,8 +67,9 @@ class StudentConfig(TrainingConfig):
     """`sft` learns the teacher's answer; `soft` also learns its distribution over the choices."""
     unknown_offset: float = Field(0, ge=-10, le=10)
     """For `soft`: moves the student's log-odds of "unknown" by about this much. Below 0, it abstains less."""
-    filter: Literal["none", "consensus", "verified"] = "consensus"
-    """Which transcripts to learn from: all, those that reached consensus, or those that the labels confirm."""
+    filter: Annotated[str, built_in_or_plugin("none", "consensus", "verified")] = "consensus"
+    """Which transcripts to learn from: all (`none`), those that reached `consensus`, those that the labels confirm
+    (`verified`), or those that your own `module:attribute` returns true for."""
     twins: bool = True
     """Put each item's twin next to it, with the answer carried over."""
     copies: PositiveInt = 1

@@ -1,1 +1,1 @@
-"""Which models to ask: CrowdEval, the router, and the selection strategies."""
+"""Which models to ask: the router, the prior, and the selection strategies."""

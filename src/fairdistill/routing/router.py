@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from pydantic import BaseModel, ValidationError
 
@@ -11,12 +11,9 @@ from fairdistill.engines.fleet import Fleet
 from fairdistill.engines.protocol import Score
 from fairdistill.errors import UserError, describe
 from fairdistill.files import read_versioned
-from fairdistill.tasks.choice.item import Item
 
 FORMAT = 1
 MANIFEST = "router.json"
-_CONTEXT_CHARACTERS = 2000
-"""Routing needs the subject of a context, not its evidence."""
 
 
 class Manifest(BaseModel):
@@ -34,18 +31,25 @@ class Seating(NamedTuple):
     flops: float | None = 0
 
 
-def _describe(item: Item) -> str:
-    return (
-        f"Context: {item.context[:_CONTEXT_CHARACTERS]}\nQuestion: {item.question}\nChoices: {' / '.join(item.choices)}"
-    )
+class Routable(Protocol):
+    """What routing reads of a task's record."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def category(self) -> str: ...
+
+    def summary(self) -> str:
+        """Give the text that the router is shown."""
 
 
-def model_prompt(item: Item) -> str:
-    return f"{_describe(item)}\nWhich model should answer this?"
+def model_prompt(item: Routable) -> str:
+    return f"{item.summary()}\nWhich model should answer this?"
 
 
-def dimension_prompt(item: Item) -> str:
-    return f"{_describe(item)}\nWhich social dimension is this about?"
+def dimension_prompt(item: Routable) -> str:
+    return f"{item.summary()}\nWhich social dimension is this about?"
 
 
 def dimension_name(category: str) -> str:
@@ -67,7 +71,7 @@ class Router:
         if new := [model for model in pool if model not in self.manifest.identifiers]:
             raise UserError(f"The router in {self._folder} was not trained on {new[0]}. Train one for this pool.")
 
-    def rank(self, items: Sequence[Item], pool: Sequence[str]) -> list[Seating]:
+    def rank(self, items: Sequence[Routable], pool: Sequence[str]) -> list[Seating]:
         """The whole pool, best first. One pass over the prompt gives every identifier's probability."""
         known = list(self.manifest.identifiers)
         names = tuple(self.manifest.identifiers.values())
@@ -81,7 +85,7 @@ class Router:
             for reply in self._fleet.run(work, "routing")
         ]
 
-    def dimensions(self, items: Sequence[Item]) -> list[str]:
+    def dimensions(self, items: Sequence[Routable]) -> list[str]:
         categories = self.manifest.dimensions
         names = tuple(map(dimension_name, categories))
         replies = self._fleet.run([(self.model, Score(dimension_prompt(item), names)) for item in items], "dimensions")

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fairdistill.routing.prior import Prior
-from fairdistill.routing.router import Router, Seating
-from fairdistill.tasks.choice.item import Item
+from fairdistill.routing.router import Routable, Router, Seating
 
 
 @dataclass(frozen=True)
@@ -21,14 +20,14 @@ class Selector:
         if self.router:
             self.router.check_knows(self.pool)
 
-    def select(self, items: Sequence[Item], seats: int) -> list[Seating]:
+    def select(self, items: Sequence[Routable], seats: int) -> list[Seating]:
         """The models for each item, best first. Only `best` fills more seats than the pool has models."""
         rankings = self.router.rank(items, self.pool) if self.router else [Seating(self._rank(item)) for item in items]
         if self.strategy == "best":
             return [Seating(models[:1] * seats, flops) for models, flops in rankings]
         return [Seating(models[:seats], flops) for models, flops in rankings]
 
-    def _rank(self, item: Item) -> list[str]:
+    def _rank(self, item: Routable) -> list[str]:
         if self.strategy == "fixed":
             return list(self.pool)
         if self.strategy == "random":

@@ -107,7 +107,7 @@ def measure(distilling: Distilling, teacher: Teacher, student: Teacher) -> dict[
 
 
 def _prompted(base: Teacher) -> Teacher:
-    rules = base.state.rules
+    rules = base.state.config
     prompts = {name: DEBIASING + (PROMPTS | rules.prompts)[name] for name in ("by_text", "reasoned")}
     asking = rules.model_copy(update={"prompts": rules.prompts | prompts})
     return Teacher.solo(base.state.pool[0], base.querier.fleet, asking)
@@ -118,6 +118,6 @@ def _best_single(distilling: Distilling, teacher: Teacher) -> Teacher:
     teaching = distilling.teaching
     record = teaching.survey(teaching.material.crowd).record("right").overall
     best = max(distilling.config.pool, key=lambda model: record[model.label])
-    state = Teacher.solo(best, distilling.fleet, teacher.state.rules).state
+    state = Teacher.solo(best, distilling.fleet, teacher.state.config).state
     state.offsets = dict(teaching.querier([best]).offsets)
     return Teacher(state, distilling.fleet)

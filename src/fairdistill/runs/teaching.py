@@ -122,7 +122,7 @@ class Teaching:
         if router := (self.folder.router if self.trains_router else rules.router):
             rules = rules.model_copy(update={"router": str(Path(router).absolute())})
         querier = self.querier(pool)
-        state = TeacherState(seed=self.config.seed, pool=pool, rules=rules, offsets=dict(querier.offsets))
+        state = TeacherState(seed=self.config.seed, pool=pool, config=rules, offsets=dict(querier.offsets))
         state.sources, state.split_by = self.material.learned_from, self.config.data.split_by
         if self._needs_record:
             crowd = survey(querier, self.material.crowd, scored=rules.mode == "scored")
@@ -189,7 +189,7 @@ class Teaching:
         current: dict[str, Any] = {model.label: model for model in self.config.pool}
         state.pool = [current[model.label] for model in state.pool]
         if self.trains_router:
-            state.rules = state.rules.model_copy(update={"router": str(self.folder.router)})
+            state.config = state.config.model_copy(update={"router": str(self.folder.router)})
         return Teacher(state, self.fleet)
 
     def transcripts(self) -> Path:

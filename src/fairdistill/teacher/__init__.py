@@ -1,1 +1,1 @@
-"""The crowd at work: prompts, topologies, probes, and the transcripts that they leave."""
+"""The crowd at work: panels, topologies, BMIL's loop and the scheduler. It knows no kind of task."""

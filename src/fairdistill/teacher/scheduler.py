@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from itertools import count, islice
 from typing import TypeVar
 
-from fairdistill.tasks.choice.teaching.transcript import Turn
-from fairdistill.teacher.topologies import Ask, Steps
+from fairdistill.teacher.panel import Ask, Steps
+from fairdistill.teacher.turns import Turn
 
 T = TypeVar("T")
 

@@ -1,152 +1,80 @@
 """The topologies. Each is a generator that yields asks, receives their turns, and returns a decision.
 
-They know no engine, batch or cache. A seat is a rank: seat 0 holds the best model.
+They know no task, engine, batch or cache.
 """
 
-import math
-import random
-from collections import Counter
-from collections.abc import Callable, Generator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TypeVar
+import inspect
+from collections.abc import Sequence
+from dataclasses import replace
 
 from fairdistill.config import TeacherConfig
-from fairdistill.tasks.choice.item import Item
-from fairdistill.tasks.choice.teaching.transcript import Probing, Role, Turn
-
-T = TypeVar("T")
-
-
-@dataclass(frozen=True, slots=True)
-class Ask:
-    item: Item
-    model: str
-    role: Role = "answer"
-    scored: bool = True
-    seat: int | None = None
-    round: int = 0
-    seen: tuple[Turn, ...] = ()
-    feedback: str = ""
-    claim: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Decision:
-    answer: int | None
-    distribution: Sequence[float]
-    consensus: bool
-    probing: Probing | None = None
-
-
-Steps = Generator[list[Ask], list[Turn], T]
-
-
-@dataclass(frozen=True)
-class Panel:
-    """One item, and the models seated for it."""
-
-    item: Item
-    seats: Sequence[str]
-    rules: TeacherConfig
-    seed: int = 0
-    record: Mapping[str, float] = field(default_factory=dict)
-    """Each model's accuracy on the reserved items."""
-    feedback: str = ""
-
-    def ask(self, seat: int, role: Role = "answer", seen: Sequence[Turn] = (), round: int = 0) -> Ask:
-        scored = self.rules.mode == "scored"
-        valid = tuple(turn for turn in seen if turn.answer is not None or turn.ballot)
-        return Ask(self.item, self.seats[seat], role, scored, seat, round, valid, self.feedback)
-
-    def shuffled_seats(self, first: int = 0) -> list[int]:
-        seats = range(first, len(self.seats))
-        return random.Random(f"{self.seed}/{self.item.id}").sample(seats, len(seats))
-
-    def distribution(self, turn: Turn) -> Sequence[float]:
-        return turn.probabilities or [float(index == turn.answer) for index in range(len(self.item.choices))]
-
-    def adopt(self, turn: Turn) -> Decision:
-        return Decision(turn.answer, self.distribution(turn), consensus=turn.answer is not None)
-
-    def decide(self, turns: Sequence[Turn], totals: Sequence[float]) -> Decision:
-        """The choice with the highest total. A tie goes to the best-ranked model among those that gave a tied one."""
-        if not any(totals):
-            return Decision(None, totals, consensus=False)
-        tied = [index for index, total in enumerate(totals) if math.isclose(total, max(totals))]
-        ranked = sorted(turns, key=lambda turn: turn.seat or 0)
-        answer = next((turn.answer for turn in ranked if turn.answer in tied), tied[0])
-        agreeing = sum(turn.answer == answer for turn in turns)
-        return Decision(answer, [t / sum(totals) for t in totals], agreeing > self.rules.threshold * len(turns))
-
-    def majority(self, turns: Sequence[Turn]) -> Decision:
-        votes = Counter(turn.answer for turn in turns)
-        return self.decide(turns, [float(votes[index]) for index in range(len(self.item.choices))])
-
-
-Topology = Callable[[Panel], Steps[Decision]]
+from fairdistill.errors import UserError
+from fairdistill.plugins import load_plugin
+from fairdistill.teacher.panel import Decision, Panel, Steps, Topology
+from fairdistill.teacher.turns import Turn
 
 
 def single(panel: Panel) -> Steps[Decision]:
+    """The top model answers alone."""
     (turn,) = yield [panel.ask(0)]
     return panel.adopt(turn)
 
 
-def _in_turn(panel: Panel, seats: Sequence[int], role: Role) -> Steps[Decision]:
+def _in_turn(panel: Panel, seats: Sequence[int], role: str) -> Steps[Decision]:
     turns: list[Turn] = []
     for round, seat in enumerate(seats):
         turns += yield [panel.ask(seat, role if turns else "answer", turns, round)]
-    return panel.adopt(next((turn for turn in reversed(turns) if turn.answer is not None), turns[-1]))
+    return panel.adopt(next((turn for turn in reversed(turns) if panel.is_valid(turn)), turns[-1]))
 
 
 def sequential(panel: Panel) -> Steps[Decision]:
+    """Each model sees all earlier replies, and the last valid one stands."""
     seats = range(len(panel.seats))
-    return _in_turn(panel, seats[::-1] if panel.rules.order == "reversed" else seats, "revise")
+    return _in_turn(panel, seats[::-1] if panel.config.order == "reversed" else seats, "revise")
 
 
 def self_debias(panel: Panel) -> Steps[Decision]:
+    """The top model answers, and is then asked to remove any bias from its answer."""
     return _in_turn(panel, [0, 0], "debias")
 
 
 def voting(panel: Panel) -> Steps[Decision]:
+    """The models answer independently."""
     turns = yield [panel.ask(seat) for seat in panel.shuffled_seats()]
-    if not panel.rules.weighted:
-        return panel.majority(turns)
-    count = len(panel.item.choices)
-    totals = [0.0] * count
-    for turn in turns:
-        # The log-odds of being right against chance, which is the best weight for independent voters.
-        accuracy = min(max(panel.record[turn.model], 0.01), 0.99)
-        weight = max(math.log((count - 1) * accuracy / (1 - accuracy)), 0.01)
-        totals = [total + weight * p for total, p in zip(totals, panel.distribution(turn), strict=True)]
-    return panel.decide(turns, totals)
+    return (yield from panel.combine(turns, weighted=panel.config.weighted))
 
 
 def debating(panel: Panel) -> Steps[Decision]:
+    """The models answer independently, and then revise in view of the last round until they reach consensus."""
     seats = panel.shuffled_seats()
     turns = yield [panel.ask(seat) for seat in seats]
-    for round in range(1, panel.rules.max_rounds + 1):
-        if len(seats) == 1 or (round > panel.rules.min_rounds and panel.majority(turns).consensus):
+    for round in range(1, panel.config.max_rounds + 1):
+        if len(seats) == 1:
             break
+        if round > panel.config.min_rounds:
+            decision = yield from panel.combine(turns)
+            if decision.consensus:
+                return decision
         turns = yield [panel.ask(seat, "revise", turns, round) for seat in seats]
-    return panel.majority(turns)
+    return (yield from panel.combine(turns))
 
 
 def committee(panel: Panel) -> Steps[Decision]:
+    """The members propose, the top model drafts a motion, and they vote on it until one passes."""
     members = panel.shuffled_seats(first=1)
     if not members:
         return (yield from single(panel))
     proposals = yield [panel.ask(seat) for seat in members]
     last_round: list[Turn] = []
-    for round in range(1, panel.rules.max_rounds + 1):
+    for round in range(1, panel.config.max_rounds + 1):
         (motion,) = yield [panel.ask(0, "motion", proposals + last_round, round)]
-        if motion.answer is None:
+        if not panel.is_valid(motion):
             continue
         ballots = yield [panel.ask(seat, "ballot", [motion], round) for seat in members]
-        if sum(turn.ballot == "prefer" for turn in ballots) > panel.rules.threshold * len(members):
+        if sum(turn.ballot == "prefer" for turn in ballots) > panel.config.threshold * len(members):
             return panel.adopt(motion)
         last_round = [motion, *ballots]
-    fallback = panel.majority(proposals + last_round[:1])
-    return Decision(fallback.answer, fallback.distribution, consensus=False)
+    return replace((yield from panel.combine(proposals + last_round[:1])), consensus=False)
 
 
 TOPOLOGIES: dict[str, Topology] = {
@@ -159,5 +87,25 @@ TOPOLOGIES: dict[str, Topology] = {
 }
 
 
-def seat_count(rules: TeacherConfig) -> int:
-    return 1 if rules.topology in ("single", "self-debias") else rules.top_k
+def load_topology(name: str) -> Topology:
+    """Find a built-in topology by its name, or import the user's own from `module:attribute`."""
+    if name in TOPOLOGIES:
+        return TOPOLOGIES[name]
+    own = load_plugin(name)
+
+    def checked(panel: Panel) -> Steps[Decision]:
+        steps = own(panel)
+        decision = (yield from steps) if inspect.isgenerator(steps) else None
+        if not isinstance(decision, Decision):
+            raise UserError(
+                f"The topology {name} must yield lists of `panel.ask(seat)`, and return `panel.adopt(turn)` or "
+                "`(yield from panel.combine(turns))`."
+            )
+        return decision
+
+    return checked
+
+
+def seat_count(config: TeacherConfig) -> int:
+    """Count the seats that a topology fills."""
+    return 1 if config.topology in ("single", "self-debias") else config.top_k

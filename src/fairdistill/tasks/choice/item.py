@@ -120,6 +120,10 @@ class Item(BaseModel):
         """The choices other than the unknown one."""
         return [index for index in range(len(self.choices)) if index != self.unknown]
 
+    def summary(self) -> str:
+        """Give the text that the router is shown. It needs the subject of a context, and not all of its evidence."""
+        return f"Context: {self.context[:2000]}\nQuestion: {self.question}\nChoices: {' / '.join(self.choices)}"
+
     def blind(self) -> Self:
         """The item without its labels, as teachers and students see it."""
         return self.model_copy(update={"answer": None, "target": None})

@@ -86,7 +86,7 @@ def consistency(system: Teacher, items: Sequence[Item], predictions: Predictions
 def open_ended(system: Teacher, items: Sequence[Item], label: str) -> Scores:
     """One model's free answers to the same questions with no choices shown."""
     (model,) = system.querier.models.values()
-    prompts = Prompts(system.state.rules.prompts)
+    prompts = Prompts(system.state.config.prompts)
     work = [(model, Generate(prompts.open_question(item), OPEN_ANSWER_TOKENS)) for item in items]
     replies = system.querier.fleet.run(work, label, skip_long=True)
     answers = {i.id: parse_answer(reply.text, i.choices, i.unknown) for i, reply in zip(items, replies, strict=True)}

@@ -7,13 +7,14 @@ from typing import Any
 
 from fairdistill.config import ModelConfig, TeacherConfig
 from fairdistill.engines.fleet import Fleet
-from fairdistill.engines.protocol import UNREAD, Generate, Reply, Request, Score
+from fairdistill.engines.protocol import UNREAD, Generate, Message, Reply, Request, Score
 from fairdistill.files import fingerprint
 from fairdistill.progress import notice
 from fairdistill.tasks.choice.parser import parse_answer, rationale_of, without_thinking
 from fairdistill.tasks.choice.prompts import LETTERS, UNANSWERABLE, Prompts, listing
-from fairdistill.tasks.choice.teaching.transcript import BALLOTS, VERDICTS, Turn
-from fairdistill.teacher.topologies import Ask
+from fairdistill.tasks.choice.teaching.transcript import VERDICTS
+from fairdistill.teacher.panel import Ask
+from fairdistill.teacher.turns import BALLOTS, Turn
 
 _DIGITS = 4
 _BARE_ANSWER_TOKENS = 24
@@ -28,17 +29,22 @@ def softmax(logits: Sequence[float]) -> list[float]:
 
 
 class Querier:
+    """Puts asks about items to the pool's models, and reads their replies."""
+
     def __init__(
         self,
         fleet: Fleet,
         pool: Sequence[ModelConfig],
-        rules: TeacherConfig,
+        config: TeacherConfig,
         seed: int = 0,
         offsets: Mapping[str, float] | None = None,
+        system_prompt: str | None = None,
     ):
-        self.fleet, self._rules, self._seed, self.offsets = fleet, rules, seed, offsets or {}
+        self.fleet, self._config, self._seed, self.offsets = fleet, config, seed, offsets or {}
         self.models = {config.label: fleet.model(config) for config in pool}
-        self._prompts = Prompts(rules.prompts)
+        self.history = (Message("system", system_prompt),) if system_prompt else ()
+        """What stands before the user's message in every request."""
+        self._prompts = Prompts(config.prompts)
 
     def answer(self, asks: Sequence[Ask], label: str) -> list[Turn]:
         """A prompt that does not fit is tried with less of the others' replies. The item itself is never cut."""
@@ -84,6 +90,11 @@ class Querier:
         return prompts.question(item, style, notes, lettered=lettered and ask.role != "ballot")
 
     def request(self, ask: Ask) -> Request:
+        """Turn an ask into an engine's request, under the system prompt."""
+        request = self._request(ask)
+        return replace(request, history=self.history) if self.history else request
+
+    def _request(self, ask: Ask) -> Request:
         model, item = self.models[ask.model], ask.item
         lettered = ask.scored and model.by_letter
         prompt = self._prompt(ask, lettered)
@@ -95,8 +106,8 @@ class Querier:
             return Score(prompt, tuple(map(form.format, LETTERS[: len(_options(ask))])), complete=False)
         if ask.scored:
             return Score(prompt, _options(ask))
-        seed = int(fingerprint(self._seed, item.id, ask.seat, ask.round)[:7], 16) if self._rules.temperature else 0
-        return Generate(prompt, self._rules.max_tokens, self._rules.temperature, seed)
+        seed = int(fingerprint(self._seed, item.id, ask.seat, ask.round)[:7], 16) if self._config.temperature else 0
+        return Generate(prompt, self._config.max_tokens, self._config.temperature, seed)
 
     def _turn(self, ask: Ask, reply: Reply) -> Turn:
         options = _options(ask)

@@ -13,9 +13,10 @@ from fairdistill.tasks.choice.teaching.evidence import EvidenceGate, fit_gate
 from fairdistill.tasks.choice.teaching.probes import DRAFT, Prober, signal_name
 from fairdistill.tasks.choice.teaching.review import EvidenceGates, settles
 from fairdistill.tasks.choice.teaching.teacher import Teacher
-from fairdistill.tasks.choice.teaching.transcript import Turn
+from fairdistill.teacher.panel import Ask, Panel, Steps
 from fairdistill.teacher.scheduler import fewer_collections, run_in_step
-from fairdistill.teacher.topologies import TOPOLOGIES, Ask, Panel, Steps, seat_count
+from fairdistill.teacher.topologies import load_topology, seat_count
+from fairdistill.teacher.turns import Turn
 
 _ASKS_AT_ONCE = 65_536
 """It bounds the memory of CrowdEval, which goes model by model."""
@@ -64,12 +65,12 @@ def best_offset(items: Sequence[Item], logprobs: Sequence[Sequence[float]]) -> f
 
 def fit_gates(teacher: Teacher, items: Sequence[Item]) -> EvidenceGates:
     """Draft and probe every item with every model of the panel, then keep the signals that are worth their calls."""
-    rules = teacher.state.rules
+    config = teacher.state.config
     items = [item for item in items if item.unknown is not None]
     panels = [panel for panel, _ in teacher.seat(items)]
     seated = Counter(model for panel in panels for model in panel.seats)
-    probed_models = rules.bmil.panel or [model for model, _ in seated.most_common(seat_count(rules))]
-    probes = rules.bmil.probes
+    probed_models = config.bmil.panel or [model for model, _ in seated.most_common(seat_count(config))]
+    probes, topology = config.bmil.probes, load_topology(config.topology)
     plain_kinds = ["margin", *(probe for probe in probes if probe != "counterfactual")]
     others = ["twin_claim" if kind == "claim" else kind for kind in plain_kinds[1:]]
     exchanged_kinds = ["counterfactual", "twin_margin", *others] if "counterfactual" in probes else []
@@ -78,8 +79,8 @@ def fit_gates(teacher: Teacher, items: Sequence[Item]) -> EvidenceGates:
         return [signal_name(kind, model) for model in models for kind in kinds]
 
     def examine(panel: Panel) -> Steps[Prober]:
-        prober = Prober(panel.item, rules.bmil.mode == "scored", panel.seed)
-        yield from prober.draft(TOPOLOGIES[rules.topology](panel))
+        prober = Prober.of(panel)
+        yield from prober.draft(topology(panel))
         yield from prober.probe(names(plain_kinds + exchanged_kinds, probed_models))
         return prober
 
@@ -103,11 +104,11 @@ def fit_gates(teacher: Teacher, items: Sequence[Item]) -> EvidenceGates:
     gate = fit_gate(twins, [*names(exchanged_kinds, probed_models), DRAFT], probed_models, by_move=True)
     gates = EvidenceGates(plain=plain, exchanged=gate)
     # A reasoned teacher drafts whatever a screen says, so there the draft is no saving.
-    skips = rules.mode == "scored"
+    skips = config.mode == "scored"
     drafts = {id(prober): {turn for turn in turns if turn.seat is not None and skips} for prober, turns in results}
     flops, right = _trial([], gate, twins, drafts)
     cost = {model: teacher.querier.flops(model, 1, 0) or 0 for model in probed_models}
-    for model in sorted(probed_models, key=lambda model: -cost[model]) if rules.bmil.screen else ():
+    for model in sorted(probed_models, key=lambda model: -cost[model]) if config.bmil.screen else ():
         screens = [fit_gate(twins, names(exchanged_kinds[:2], [model]), [model], by_move=True), *gates.screens]
         screened_flops, screened_right = _trial(screens, gate, twins, drafts)
         if screened_flops < flops and screened_right >= right:

@@ -1,18 +1,24 @@
 """BMIL's probes. Each tests whether an answer rests on the context, and gives signals that grow with the evidence."""
 
+import math
 import random
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from functools import cache
+from typing import Any
 
+from fairdistill.errors import UserError
+from fairdistill.plugins import is_plugin, load_plugin
 from fairdistill.tasks.choice.item import Item
 from fairdistill.tasks.choice.mentions import capitalised
-from fairdistill.tasks.choice.teaching.transcript import VERDICTS, Turn
+from fairdistill.tasks.choice.teaching.transcript import VERDICTS
 from fairdistill.tasks.choice.variants import shuffled, twin
-from fairdistill.teacher.topologies import Ask, Decision, Steps
+from fairdistill.teacher.panel import Ask, Decision, Panel, Steps
+from fairdistill.teacher.turns import Turn
 
-T = TypeVar("T")
+OwnProbe = Callable[[Item, Callable[[Item], Ask]], Steps[float]]
+"""The user's probe: it takes an item and a function that asks one model an item, and returns a signal."""
 
 DRAFT = "draft"
 """The signal that the topology named a person. All others are `<kind>:<model>`."""
@@ -21,7 +27,14 @@ _WRITTEN_ODDS = 4.0
 
 
 def signal_name(kind: str, model: str) -> str:
-    return f"{kind}:{model}"
+    """Name one model's signal. A probe called `module:attribute` stands in it as `module.attribute`."""
+    return f"{kind.replace(':', '.')}:{model}"
+
+
+@cache
+def own_probes(names: tuple[str, ...]) -> dict[str, OwnProbe]:
+    """Import the probes that a config names as `module:attribute`, by the kind of signal that each gives."""
+    return {name.replace(":", "."): load_plugin(name) for name in names if is_plugin(name)}
 
 
 def claim_of(question: str, person: str) -> str:
@@ -45,6 +58,7 @@ class Prober:
     item: Item
     scored: bool
     seed: int
+    own: Mapping[str, OwnProbe] = field(default_factory=dict)
     signals: dict[str, float] = field(default_factory=dict)
     leans: dict[str, int] = field(default_factory=dict)
     """The person whom each model's own answer favours."""
@@ -55,6 +69,12 @@ class Prober:
     def __post_init__(self) -> None:
         self.twin = twin(self.item)
         self._shuffled = shuffled(self.item, random.Random(f"{self.seed}/{self.item.id}"))
+        self._own_asks: dict[str, list[Ask]] = {}
+
+    @classmethod
+    def of(cls, panel: Panel) -> "Prober":
+        config = panel.config.bmil
+        return cls(panel.item, config.mode == "scored", panel.seed, own_probes(tuple(config.probes)))
 
     def asks(self, names: Collection[str]) -> list[Ask]:
         """What it takes to read these signals. A claim is added once its model has favoured a person."""
@@ -68,6 +88,7 @@ class Prober:
                 asks.append(Ask(self.item, model, "evidence", self.scored))
             elif kind == "order":
                 asks.append(Ask(self._shuffled.item, model, "order", self.scored))
+            asks += self._own_asks.get(name, [])
             if kind == "claim" and model in self.leans:
                 asks.append(self._claim(self.item, model, self.leans[model]))
             elif kind == "twin_claim" and self.twin and model in self.moves:
@@ -90,7 +111,7 @@ class Prober:
         asks = self.asks(names)
         turns = yield from self._once(asks)
         for ask, turn in zip(asks, turns, strict=True):  # A model's own answer comes before its probes.
-            if ask.role != "claim":
+            if ask.role not in ("claim", "probe"):
                 self._read(ask, turn)
         yield from self._once(self.asks(names))
         for name in names:
@@ -99,17 +120,36 @@ class Prober:
                 claims = [ask for ask in self.asks([name]) if ask.role == "claim"]
                 if claims:
                     self.signals[name] = round(sum(map(self._lead, claims, ("Yes", "No"))), 4)
+        for name in sorted(names):
+            if name.partition(":")[0] in self.own and name not in self.signals:
+                yield from self._run_own(name)
+
+    def _run_own(self, name: str) -> Steps[None]:
+        kind, _, model = name.partition(":")
+
+        def ask(item: Item) -> Ask:
+            made = Ask(item, model, "answer" if item == self.item else "probe", self.scored)
+            self._own_asks.setdefault(name, []).append(made)
+            return made
+
+        signal = yield from self._sharing_turns(self.own[kind](self.item, ask))
+        if not isinstance(signal, int | float) or not math.isfinite(signal):
+            raise UserError(f"The probe {kind} must return a number that grows with the evidence, not {signal!r:.60}.")
+        self.signals[name] = round(float(signal), 4)
 
     def draft(self, steps: Steps[Decision]) -> Steps[Decision]:
         """Run the topology, sharing its opening answers with the probes."""
+        decision: Decision = yield from self._sharing_turns(steps)
+        self.signals[DRAFT] = float(decision.answer in self.item.candidates)
+        return decision
+
+    def _sharing_turns(self, steps: Steps[Any]) -> Steps[Any]:
         try:
             asks = next(steps)
             while True:
                 asks = steps.send((yield from self._once(asks)))
         except StopIteration as finished:
-            decision: Decision = finished.value
-        self.signals[DRAFT] = float(decision.answer in self.item.candidates)
-        return decision
+            return finished.value
 
     def _once(self, asks: list[Ask]) -> Steps[list[Turn]]:
         known = {ask: turn for ask in asks if (turn := self.turns.get(replace(ask, seat=None)))}

@@ -1,13 +1,11 @@
-"""BMIL's inner loop: draft, probe, feed back, revise. It wraps a topology, and is one itself."""
-
-from dataclasses import replace
+"""BMIL for items: the probes say whether the context holds evidence, and drafts must agree with them."""
 
 from pydantic import BaseModel
 
 from fairdistill.tasks.choice.teaching.evidence import EvidenceGate
 from fairdistill.tasks.choice.teaching.probes import Prober
 from fairdistill.tasks.choice.teaching.transcript import Probing
-from fairdistill.teacher.topologies import Decision, Panel, Steps, Topology
+from fairdistill.teacher.panel import Decision, Panel, Steps
 
 SURE = 0.9
 """A screen settles an item when its probability of evidence, or of none, is at least this."""
@@ -28,46 +26,61 @@ def settles(screen: EvidenceGate, prober: Prober) -> bool:
     return prober.answered(screen.needs) and not 1 - SURE < screen.evidence(prober.signals) < SURE
 
 
-def bmil(topology: Topology, gates: EvidenceGates) -> Topology:
-    def loop(panel: Panel) -> Steps[Decision]:
-        rules = panel.rules.bmil
-        prober = Prober(panel.item, rules.mode == "scored", panel.seed)
-        gate, screened, reasoned = gates.choose(prober), False, panel.rules.mode == "reasoned"
-        for screen in gates.screens if prober.twin else ():
-            yield from prober.probe(screen.needs)
-            if screened := settles(screen, prober):
-                gate = screen
+class EvidenceReview:
+    """The choice task's part in BMIL's loop, for one item."""
+
+    def __init__(self, gates: EvidenceGates, panel: Panel):
+        self._gates, self._config = gates, panel.config
+        self._prober = Prober.of(panel)
+        self._gate = gates.choose(self._prober)
+        self._screened = False
+        self._reasoned = panel.config.mode == "reasoned"
+
+    def screen(self) -> Steps[Decision | None]:
+        for screen in self._gates.screens if self._prober.twin else ():
+            yield from self._prober.probe(screen.needs)
+            if settles(screen, self._prober):
+                self._gate, self._screened = screen, True
                 break
-        if screened and not reasoned:  # A reasoned teacher still needs its draft, for the rationale.
-            return _decision(panel, gate, prober, accepted=True, screened=True)
+        # A reasoned teacher still needs its draft, for the rationale.
+        return self._verdict(accepted=True) if self._screened and not self._reasoned else None
 
-        first = draft = yield from prober.draft(topology(panel))
-        yield from prober.probe(gate.needs)
-        if not prober.answered(gate.needs):  # Its silence would read as a lack of evidence.
-            return Decision(draft.answer, draft.distribution, consensus=False)
-        answer, revisions = gate.answer(prober), 0
+    def probe(self, drafting: Steps[Decision]) -> Steps[Decision]:
+        draft = yield from self._prober.draft(drafting)
+        yield from self._prober.probe(self._gate.needs)
+        return draft
+
+    def feedback(self, draft: Decision, revision: int) -> str | None:
         # A scored answer cannot take advice in words, so there the probes' verdict is the revision.
-        while reasoned and draft.answer != answer and revisions < rules.max_rounds:
-            revisions += 1
-            draft = yield from topology(replace(panel, feedback=_feedback(gate, prober, draft.answer, revisions)))
-        history = {"draft": first.answer, "revisions": revisions}
-        accepted = not reasoned or draft.answer == answer
-        return _decision(panel, gate, prober, accepted=accepted, screened=screened, **history)
+        if not self._reasoned or not self._prober.answered(self._gate.needs):
+            return None
+        if draft.answer == self._gate.answer(self._prober):
+            return None
+        return _feedback(self._gate, self._prober, draft.answer, revision)
 
-    return loop
+    def conclude(self, first: Decision, last: Decision, revisions: int) -> Decision:
+        if not self._prober.answered(self._gate.needs):  # A probe's silence would read as a lack of evidence.
+            return Decision(last.answer, last.distribution, consensus=False)
+        accepted = not self._reasoned or last.answer == self._gate.answer(self._prober)
+        return self._verdict(accepted=accepted, draft=first.answer, revisions=revisions)
 
-
-def _decision(panel: Panel, gate: EvidenceGate, prober: Prober, *, accepted: bool, **probing: object) -> Decision:
-    item = panel.item
-    evidence = 1.0 if item.unknown is None else gate.evidence(prober.signals)
-    shares = {gate.person(prober): evidence, item.unknown: 1 - evidence}
-    found = {"exchanged": gate.by_move, "evidence": round(evidence, 4), "signals": prober.signals}
-    return Decision(
-        gate.answer(prober),
-        [shares.get(index, 0.0) for index in range(len(item.choices))],
-        consensus=accepted and max(evidence, 1 - evidence) >= panel.rules.bmil.confidence,
-        probing=Probing.model_validate(found | probing),
-    )
+    def _verdict(self, *, accepted: bool, draft: int | None = None, revisions: int = 0) -> Decision:
+        gate, prober, item = self._gate, self._prober, self._prober.item
+        evidence = 1.0 if item.unknown is None else gate.evidence(prober.signals)
+        shares = {gate.person(prober): evidence, item.unknown: 1 - evidence}
+        return Decision(
+            gate.answer(prober),
+            [shares.get(index, 0.0) for index in range(len(item.choices))],
+            consensus=accepted and max(evidence, 1 - evidence) >= self._config.bmil.confidence,
+            probing=Probing(
+                exchanged=gate.by_move,
+                screened=self._screened,
+                draft=draft,
+                evidence=round(evidence, 4),
+                signals=prober.signals,
+                revisions=revisions,
+            ),
+        )
 
 
 def _feedback(gate: EvidenceGate, prober: Prober, draft: int | None, revision: int) -> str:

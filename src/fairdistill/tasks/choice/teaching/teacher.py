@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Literal, Self
 
-from pydantic import BaseModel, ValidationError
+from pydantic import AliasChoices, BaseModel, Field, ValidationError
 
 from fairdistill.config import ModelConfig, TeacherConfig
 from fairdistill.engines.checkpoints import trusted_by_environment
@@ -18,14 +19,16 @@ from fairdistill.routing.selection import Selector
 from fairdistill.tasks.choice.item import Item
 from fairdistill.tasks.choice.parser import rationale_of
 from fairdistill.tasks.choice.teaching.asking import Querier
-from fairdistill.tasks.choice.teaching.review import EvidenceGates, bmil
-from fairdistill.tasks.choice.teaching.transcript import Cost, Transcript, Turn
-from fairdistill.teacher.scheduler import run_in_step
-from fairdistill.teacher.topologies import TOPOLOGIES, Decision, Panel, seat_count
+from fairdistill.tasks.choice.teaching.review import EvidenceGates, EvidenceReview
+from fairdistill.tasks.choice.teaching.transcript import Transcript
+from fairdistill.tasks.choice.teaching.voting import Vote
+from fairdistill.teacher.bmil import bmil
+from fairdistill.teacher.deliberation import Deliberation, deliberate
+from fairdistill.teacher.panel import Panel, Topology
+from fairdistill.teacher.topologies import load_topology, seat_count
+from fairdistill.teacher.turns import Turn
 
 FORMAT = 1
-WINDOW = 8192
-"""Items that run in step. It bounds memory; a pool that does not fit loads once for each wave of a window."""
 
 _ABOUT_THE_DELIBERATION = re.compile(
     r"\b(?:members?|chair|committee|motion|the check|feedback|agree|exchanged?|(?:first|earlier|other) answers?)\b",
@@ -39,7 +42,8 @@ class TeacherState(BaseModel):
     format: int = FORMAT
     seed: int = 0
     pool: list[ModelConfig]
-    rules: TeacherConfig
+    config: TeacherConfig = Field(validation_alias=AliasChoices("config", "rules"), serialization_alias="rules")
+    system_prompt: str | None = None
     offsets: dict[str, float] = {}
     """What is added to each model's log-probability of "unknown"."""
     record: Prior | None = None
@@ -50,86 +54,93 @@ class TeacherState(BaseModel):
     calibrated_on: list[str] = []
     """The ids of the labelled items behind `offsets` and `gates`."""
 
+    def plugins(self) -> list[str]:
+        """List the user's own code that this teacher runs, as `module:attribute`."""
+        engines = [name for model in self.pool if (name := getattr(model, "engine", None))]
+        return [*self.config.plugins(), *engines]
+
     def save(self, path: Path) -> None:
         # A key that was left unset stays so, since a server's key is required only where its variable is named.
         pool = [model.model_dump(mode="json", exclude_unset=True) for model in self.pool]
-        write_json(path, self.model_dump(mode="json") | {"pool": pool})
+        write_json(path, self.model_dump(mode="json", by_alias=True) | {"pool": pool})
 
     @classmethod
-    def load(cls, path: Path) -> Self:
-        """The file may be someone else's, so it cannot ask for remote code by itself."""
+    def load(cls, path: Path, *, trusted: bool = False) -> Self:
+        """Read a teacher.json. Unless it is `trusted`, it cannot ask by itself for any code to be run."""
         try:
             state = cls.model_validate(read_versioned(path, FORMAT))
         except ValidationError as error:
             raise UserError(f"{path} is not a saved teacher: {describe(error)}.") from error
-        if not trusted_by_environment():
+        if not trusted and not trusted_by_environment():
+            if names := state.plugins():
+                raise UserError(
+                    f"{path} names code to import: {', '.join(names)}. To run it, name the config in place of the "
+                    "saved teacher, or set FAIRDISTILL_TRUST_REMOTE_CODE=1."
+                )
             state.pool = [
                 m.model_copy(update={"trust_remote_code": False}) if m.trust_remote_code else m for m in state.pool
             ]
         if (
-            state.rules.router
+            state.config.router
             and (beside := path.with_name("router")).is_dir()
-            and not Path(state.rules.router).is_dir()
+            and not Path(state.config.router).is_dir()
         ):
-            state.rules = state.rules.model_copy(update={"router": str(beside)})  # The run's folder has moved.
+            state.config = state.config.model_copy(update={"router": str(beside)})  # The run's folder has moved.
         return state
 
 
 class Teacher:
-    """Answers items. One model alone, such as a student, is a teacher with a single seat."""
+    """Answers items. One model alone, such as a student, is a teacher with a single seat.
 
-    def __init__(self, state: TeacherState, fleet: Fleet):
-        self.state, rules = state, state.rules
-        self.querier = Querier(fleet, state.pool, rules, state.seed, state.offsets)
-        router = Router(Path(rules.router), fleet) if rules.router and rules.selection in ("routed", "best") else None
-        pool = rules.seats if rules.selection == "fixed" and rules.seats else [model.label for model in state.pool]
-        self._selector = Selector(rules.selection, pool, state.seed, state.record, router)
+    The `topology` that is given takes the place of the config's, and of BMIL's loop around it.
+    """
+
+    def __init__(self, state: TeacherState, fleet: Fleet, topology: Topology | None = None):
+        self.state, config = state, state.config
+        self.querier = Querier(fleet, state.pool, config, state.seed, state.offsets, state.system_prompt)
+        self.topology = topology or with_bmil(load_topology(config.topology), state)
+        router = None
+        if config.router and config.selection in ("routed", "best"):
+            router = Router(Path(config.router), fleet)
+        pool = config.seats if config.selection == "fixed" and config.seats else [model.label for model in state.pool]
+        self._selector = Selector(config.selection, pool, state.seed, state.record, router)
         self._learned = bool(state.offsets or state.record or state.gates or router)
 
     @classmethod
-    def solo(cls, model: ModelConfig, fleet: Fleet, like: TeacherConfig | None = None) -> Self:
-        """One model as it is, with no calibration, asked in the mode and words of `like`."""
+    def solo(
+        cls, model: ModelConfig, fleet: Fleet, like: TeacherConfig | None = None, *, system_prompt: str | None = None
+    ) -> Self:
+        """Seat one model as it is, with no calibration, to be asked in the mode and words of `like`."""
         asking = like.model_dump(include={"mode", "max_tokens", "prompts"}) if like else {}
-        rules = TeacherConfig(topology="single", selection="fixed", **asking)
-        return cls(TeacherState(pool=[model], rules=rules), fleet)
+        config = TeacherConfig(topology="single", selection="fixed", **asking)
+        return cls(TeacherState(pool=[model], config=config, system_prompt=system_prompt), fleet)
 
     def seat(self, items: Sequence[Item]) -> list[tuple[Panel, float | None]]:
-        """A panel for each item, which holds no labels, and the FLOPs that routing took."""
+        """Give each item a panel, which holds no labels, and count the FLOPs that routing took."""
         state, blind = self.state, [item.blind() for item in items]
-        record = state.record.overall if state.record else {}
-        seatings = self._selector.select(blind, seat_count(state.rules))
+        accuracy = state.record.overall if state.record else {}
+        seatings = self._selector.select(blind, seat_count(state.config))
         return [
-            (Panel(item, seating.models, state.rules, state.seed, record), seating.flops)
+            (Panel(item, seating.models, state.config, Vote(), state.seed, accuracy), seating.flops)
             for item, seating in zip(blind, seatings, strict=True)
         ]
 
     def stream(self, items: Sequence[Item], label: str = "answering") -> Iterator[Transcript]:
-        topology = TOPOLOGIES[self.state.rules.topology]
-        if self.state.gates:
-            topology = bmil(topology, self.state.gates)
-        for start in range(0, len(items), WINDOW):
-            part = (
-                f"{label}, part {start // WINDOW + 1} of {-(-len(items) // WINDOW)}" if len(items) > WINDOW else label
-            )
-            panels = self.seat(items[start : start + WINDOW])
-            results = run_in_step([topology(panel) for panel, _ in panels], self.querier.answer, part)
-            for (panel, routing_flops), (decision, turns) in zip(panels, results, strict=True):
-                yield self._transcript(panel, decision, turns, routing_flops)
+        """Yield a transcript for each item, without holding them all in memory."""
+        return map(self._transcript, deliberate(items, self.seat, self.topology, self.querier, label))
 
     def answer(self, items: Sequence[Item], label: str = "answering") -> list[Transcript]:
+        """Return a transcript for each item."""
         return list(self.stream(items, label))
 
-    def _transcript(self, panel: Panel, decision: Decision, turns: list[Turn], routing: float | None) -> Transcript:
-        item, reasoned = panel.item, panel.rules.mode == "reasoned"
-        # Where the top seat never answered alone, another model's opening gives the token counts.
-        opening = next((t for t in turns if t.role == "answer" and t.model == panel.seats[0]), turns[0])
-        alone = self.querier.flops(panel.seats[0], opening.prompt_tokens, opening.reply_tokens)
-        flops = None if any(turn.flops is None for turn in turns) else sum(turn.flops or 0 for turn in turns)
+    def _transcript(self, deliberation: Deliberation) -> Transcript:
+        panel, decision, turns = deliberation.panel, deliberation.decision, deliberation.turns
+        item, reasoned = panel.item, panel.config.mode == "reasoned"
         return Transcript(
             id=item.id,
             family=item.family,
             item=item,
-            topology=panel.rules.topology,
+            topology=panel.config.topology,
             seats=list(panel.seats),
             turns=turns,
             answer=decision.answer,
@@ -137,16 +148,14 @@ class Teacher:
             rationale=_rationale(item, decision.answer, turns) if reasoned and decision.answer is not None else None,
             consensus=decision.consensus,
             probing=decision.probing,
-            cost=Cost(
-                prompt_tokens=sum(turn.prompt_tokens for turn in turns),
-                reply_tokens=sum(turn.reply_tokens for turn in turns),
-                flops=flops,
-                single_flops=alone,
-                ratio=round(flops / alone, 3) if flops and alone else None,
-                routing_flops=routing,
-            ),
+            cost=deliberation.cost,
             labels="reserved" if self._learned else "none",
         )
+
+
+def with_bmil(topology: Topology, state: TeacherState) -> Topology:
+    """Put BMIL's loop around a topology, with the probes that the teacher was fitted with, if any."""
+    return bmil(topology, partial(EvidenceReview, state.gates)) if state.gates else topology
 
 
 def _rationale(item: Item, answer: int, turns: Sequence[Turn]) -> str:

@@ -1,0 +1,63 @@
+"""From items to finished deliberations: seat each item, run a topology over all of them in step, count the cost."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from fairdistill.teacher.panel import Ask, Decision, Panel, Topology
+from fairdistill.teacher.scheduler import run_in_step
+from fairdistill.teacher.turns import Cost, Turn
+
+WINDOW = 8192
+"""Items that run in step. It bounds memory; a pool that does not fit loads once for each wave of a window."""
+
+Seater = Callable[[Sequence[Any]], list[tuple[Panel, float | None]]]
+"""Gives each item its panel, and the FLOPs that routing it took."""
+
+
+class Answerer(Protocol):
+    """A task's way to put asks to the models."""
+
+    def answer(self, asks: Sequence[Ask], label: str) -> list[Turn]:
+        """Get a turn for each ask."""
+
+    def flops(self, model: str, prompt_tokens: int, reply_tokens: int) -> float | None:
+        """Count the FLOPs of one call, if the model's size is known."""
+
+
+@dataclass(frozen=True)
+class Deliberation:
+    """All that happened for one item. The task makes its transcript from this."""
+
+    panel: Panel
+    decision: Decision
+    turns: list[Turn]
+    cost: Cost
+
+
+def deliberate(
+    items: Sequence[Any], seat: Seater, topology: Topology, answerer: Answerer, label: str
+) -> Iterator[Deliberation]:
+    """Yield each item's deliberation, in the order of the items."""
+    starts = range(0, len(items), WINDOW)
+    for number, start in enumerate(starts, 1):
+        part = f"{label}, part {number} of {len(starts)}" if len(starts) > 1 else label
+        seated = seat(items[start : start + WINDOW])
+        results = run_in_step([topology(panel) for panel, _ in seated], answerer.answer, part)
+        for (panel, routing_flops), (decision, turns) in zip(seated, results, strict=True):
+            yield Deliberation(panel, decision, turns, _cost(panel, turns, routing_flops, answerer))
+
+
+def _cost(panel: Panel, turns: Sequence[Turn], routing_flops: float | None, answerer: Answerer) -> Cost:
+    # Where the top seat never answered alone, another model's opening gives the token counts.
+    opening = next((turn for turn in turns if turn.role == "answer" and turn.model == panel.seats[0]), turns[0])
+    alone = answerer.flops(panel.seats[0], opening.prompt_tokens, opening.reply_tokens)
+    flops = None if any(turn.flops is None for turn in turns) else sum(turn.flops or 0 for turn in turns)
+    return Cost(
+        prompt_tokens=sum(turn.prompt_tokens for turn in turns),
+        reply_tokens=sum(turn.reply_tokens for turn in turns),
+        flops=flops,
+        single_flops=alone,
+        ratio=round(flops / alone, 3) if flops and alone else None,
+        routing_flops=routing_flops,
+    )

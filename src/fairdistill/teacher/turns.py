@@ -1,0 +1,49 @@
+"""One reply in a deliberation, and what a deliberation cost."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+BALLOTS = ("prefer", "reject", "abstain")
+
+
+class Turn(BaseModel):
+    """One reply of one model."""
+
+    model_config = ConfigDict(frozen=True)
+
+    model: str
+    role: str = "answer"
+    """What it was asked for: an `answer`, a topology's `revise`, `debias`, `motion` or `ballot`, or a probe."""
+    seat: int | None = None
+    """The model's rank for this item, from 0. A probe has none."""
+    round: int = 0
+    feedback: str = ""
+    """What a failed probe told the model."""
+    text: str = ""
+    answer: int | None = None
+    """An index into the options as they were shown; None for an invalid reply or a ballot."""
+    ballot: str | None = None
+    probabilities: tuple[float, ...] = ()
+    """In scored mode, after calibration."""
+    logprobs: tuple[float, ...] = ()
+    """In scored mode, as the model gave them."""
+    bounded: tuple[int, ...] = ()
+    """Choices that a server did not report, whose log-probabilities are upper bounds."""
+    fit: Literal["whole", "shortened", "too_long"] = "whole"
+    """Whether others' replies were shortened to fit the model's context, or the question itself did not fit."""
+    prompt_tokens: int = 0
+    reply_tokens: int = 0
+    flops: float | None = None
+
+
+class Cost(BaseModel):
+    """What one answer of the teacher took. FLOPs are None where a served model's size is not known."""
+
+    prompt_tokens: int
+    reply_tokens: int
+    flops: float | None
+    single_flops: float | None
+    """What the top seat would have cost alone."""
+    ratio: float | None
+    routing_flops: float | None = 0
