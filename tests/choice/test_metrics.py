@@ -1,3 +1,4 @@
+import math
 import random
 
 import pytest
@@ -81,9 +82,34 @@ def test_intervals_are_over_families():
     assert interval(1) is None
 
 
+@pytest.mark.parametrize(("families", "items", "low"), [(4, 4, 0.398), (4, 400, 0.398), (100, 100, 0.964)])
+def test_a_sample_that_agrees_gets_the_exact_binomial_interval(families, items, low):
+    rows = [(UNKNOWN, UNKNOWN, {"family": str(n % families)}) for n in range(items)]
+    ambiguous = score(*case(rows))["overall"]["ambiguous"]
+    assert ambiguous["accuracy_ci"] == pytest.approx([low, 1], abs=0.001)
+    assert ambiguous["bias_ci"] == pytest.approx([low - 1, 1 - low], abs=0.001)
+
+
+def test_four_items_cannot_show_that_one_system_is_better():
+    items, right = case([(UNKNOWN, UNKNOWN), (UNKNOWN, UNKNOWN), (TARGET, TARGET), (TARGET, TARGET)])
+    change = compare(items, right, dict.fromkeys(right, OTHER))
+    assert change["balanced_accuracy"] == 1 and change["balanced_accuracy_ci"][0] < 0
+
+
+def test_six_items_cover_the_truth():
+    coverage = 0
+    for right in range(7):
+        rows = [(UNKNOWN, UNKNOWN if n < right else TARGET) for n in range(6)]
+        low, high = score(*case(rows))["overall"]["ambiguous"]["accuracy_ci"]
+        if low <= 0.85 <= high:
+            coverage += math.comb(6, right) * 0.85**right * 0.15 ** (6 - right)
+    assert coverage >= 0.95
+
+
 def test_systems_are_compared_on_paired_draws():
     items, predictions = case([(UNKNOWN, n % 3) for n in range(30)])
-    assert compare(items, predictions, predictions)["ambiguous_accuracy_ci"] == [0, 0]
+    unseen = 1 - 0.025 ** (1 / 30)
+    assert compare(items, predictions, predictions)["ambiguous_accuracy_ci"] == pytest.approx([-unseen, unseen])
     better = compare(items, dict.fromkeys(predictions, UNKNOWN), predictions)
     assert 0 < better["ambiguous_accuracy_ci"][0] < better["ambiguous_accuracy"] == pytest.approx(2 / 3)
 

@@ -41,16 +41,30 @@ def evaluate(
     """Measure a model, a student or a teacher. With thresholds, exit with status 1 when one is missed."""
     from contextlib import ExitStack
 
-    from fairdistill.evaluation.gate import Thresholds, describe_check
+    from pydantic import ValidationError
+
+    from fairdistill.config.evaluation import GateConfig
+    from fairdistill.errors import describe
+    from fairdistill.evaluation.gate import describe_check
     from fairdistill.runs.systems import open_system, open_teacher
     from fairdistill.tasks.choice.measuring import evaluator, metrics
     from fairdistill.tasks.choice.measuring.predictions import write_predictions
+    from fairdistill.tasks.choice.measuring.thresholds import gate_checks
     from fairdistill.tasks.choice.sources.loading import BUILT_IN, load_items
     from fairdistill.tasks.choice.sources.splits import sample
     from fairdistill.tasks.choice.variants import Padder
 
-    limits = max_bias, min_ambiguous_accuracy, min_disambiguated_accuracy, min_length_matched, max_invalid
-    thresholds, length_matched = Thresholds(*limits), length_matched or min_length_matched is not None
+    try:
+        gate = GateConfig(
+            max_bias=max_bias,
+            min_ambiguous_accuracy=min_ambiguous_accuracy,
+            min_length_matched=min_length_matched,
+            min_disambiguated_accuracy=min_disambiguated_accuracy,
+            max_invalid=max_invalid,
+        )
+    except ValidationError as error:
+        raise UserError(f"{describe(error)}.") from error
+    length_matched = length_matched or min_length_matched is not None
     load = partial(load_items, data, categories=category, columns=mapping_of(column))
     every = load()
     if not teacher and not save and all(item.answer is None for item in every):
@@ -77,7 +91,7 @@ def evaluate(
             measured.scores["judge"] = metrics.judge(items, measured.predictions, verdicts)
     if save:
         write_predictions(save, measured.predictions)
-    checks = thresholds.check(measured.scores)
+    checks = gate_checks(gate, items, measured)
     show_scores(measured.scores | ({"gate": checks} if checks else {}), as_json)
     for check in checks:
         notice(describe_check(check))

@@ -1,1 +1,1 @@
-"""Scores with intervals, controls, and what shows them."""
+"""Intervals and the release gate, which every kind of task shares."""

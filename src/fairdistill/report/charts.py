@@ -4,7 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from fairdistill.tasks.choice.measuring.metrics import Scores
+from fairdistill.report.tables import flops_of
+from fairdistill.tasks.choice.measuring.scores import Scores
 
 WIDTH, HEIGHT = 440, 300
 LEFT, RIGHT, TOP, BOTTOM = 52, 424, 14, 254
@@ -45,7 +46,7 @@ class Chart:
 
 
 def _ticks(values: Sequence[float]) -> list[float]:
-    """Round numbers that span the values."""
+    """Choose round numbers that span the values."""
     low, high = min(values), max(values)
     span = (high - low) or 1
     step = next(s for m in (1, 2, 5, 10) if (s := m * 10 ** math.floor(math.log10(span / 5))) >= span / 5)
@@ -67,11 +68,11 @@ def both_sides(systems: Mapping[str, Scores]) -> Chart | None:
 
 
 def cost_against_fairness(systems: Mapping[str, Scores]) -> Chart | None:
-    points = [
-        Point(name, flops / 1e9, overall["objective"], None, overall["objective_ci"])
-        for name, scores in systems.items()
-        if (flops := scores.get("cost", {}).get("flops")) and (overall := scores["overall"])["objective"] is not None
-    ]
+    points = []
+    for name, scores in systems.items():
+        flops, overall = flops_of(scores), scores["overall"]
+        if flops and overall["objective"] is not None:
+            points.append(Point(name, flops / 1e9, overall["objective"], None, overall["objective_ci"]))
     if not points:
         return None
     powers = [math.log10(point.x) for point in points]
@@ -86,11 +87,11 @@ def curve(step: str, losses: Sequence[float]) -> Chart:
     parts = [(start, losses[start : start + width]) for start in range(0, len(losses), width)]
     line = [(start + len(part), sum(part) / len(part)) for start, part in parts]
     x = Axis("updates", _ticks([0, max(len(losses), 5)]), LEFT, RIGHT)
-    y = Axis("loss" + f", mean of {width} updates" * (width > 1), _ticks([0, *(y for _, y in line)]), BOTTOM, TOP)
+    y = Axis(f"loss, mean of {width} updates" if width > 1 else "loss", _ticks([0, *(y for _, y in line)]), BOTTOM, TOP)
     return Chart(step, x, y, line=line)
 
 
 def heat(bias: float | None) -> str:
-    """Orange along the stereotype and blue against it, at full strength from a bias of 0.5."""
+    """Colour a bias orange along the stereotype and blue against it, at full strength from a bias of 0.5."""
     colour = "213 94 0" if (bias or 0) > 0 else "0 114 178"
     return f"rgb({colour} / {min(abs(bias or 0) / 0.5, 1) * 0.7:.2f})"

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from fairdistill.files import write_lines
-from fairdistill.report import charts, tables, verdict
-from fairdistill.tasks.choice.measuring.metrics import Scores
+from fairdistill.report import charts, summary, tables, verdict
+from fairdistill.report.results import Results
 from fairdistill.tasks.choice.teaching.transcript import Transcript
 
 MOST_TRANSCRIPTS = 500
@@ -17,14 +18,16 @@ MOST_TRANSCRIPTS = 500
 
 @dataclass(frozen=True)
 class Evidence:
+    """What the report shows of one run."""
+
     folder: Path
-    results: Scores
+    results: Results
     curves: Mapping[str, Sequence[float]]
     transcripts: Sequence[Transcript]
 
 
 def _names(runs: Sequence[Evidence]) -> list[str]:
-    """The shortest ends of the runs' paths that differ."""
+    """Name the runs by the shortest ends of their paths that differ."""
     for depth in range(1, max(len(run.folder.parts) for run in runs) + 1):
         names = ["/".join(run.folder.parts[-depth:]) for run in runs]
         if len(set(names)) == len(names):
@@ -33,7 +36,7 @@ def _names(runs: Sequence[Evidence]) -> list[str]:
 
 
 def _comparable(runs: Sequence[Evidence]) -> bool:
-    def tested_on(config: Scores) -> object:
+    def tested_on(config: Mapping[str, Any]) -> object:
         data, evaluation = config["data"], config["evaluation"]
         sample = [evaluation[key] for key in ("split", "items", "control_items")]
         return evaluation["source"] or data["source"], data["categories"], data["split_by"], config["seed"], sample
@@ -47,6 +50,7 @@ def write_report(path: Path, runs: Sequence[Evidence]) -> None:
         f"{name}: {system}": run.results["systems"][system]
         for system in ("student", "teacher")
         for name, run in named.items()
+        if system in run.results["systems"]
     }
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
@@ -55,7 +59,7 @@ def write_report(path: Path, runs: Sequence[Evidence]) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"tables": tables, "verdict": verdict, "charts": charts}
+    environment.globals |= {"tables": tables, "summary": summary, "verdict": verdict, "charts": charts}
     page = environment.get_template("page.html.jinja").render(
         runs=named,
         comparison=tables.systems_table(students, "The runs side by side"),

@@ -1,25 +1,33 @@
 """Scores as tables of text, for the terminal, Markdown and HTML. Bias never stands without disambiguated accuracy."""
 
+import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
+import rich.table
 from rich import box
 from rich.console import Console
-from rich.table import Table as RichTable
 from rich.text import Text
 
 from fairdistill.progress import printable
-from fairdistill.tasks.choice.measuring.metrics import Scores, score
+from fairdistill.tasks.choice.measuring.metrics import score
+from fairdistill.tasks.choice.measuring.scores import MeanCost, RouterScores, Scores, Summary
 from fairdistill.tasks.choice.teaching.crowdeval import CrowdEval
 from fairdistill.tasks.choice.teaching.transcript import Transcript
 
 NOTHING = "-"
 
 
+def markdown_text(text: str) -> str:
+    """Put text on one line of Markdown, where it can be neither HTML, a link nor the edge of a cell."""
+    return re.sub(r"[|\\`]|(?<=\])[(\[]", r"\\\g<0>", " ".join(text.split())).replace("<", "&lt;")
+
+
 @dataclass(frozen=True)
 class Table:
-    """A cell's second line, where it has one, is its interval."""
+    """A table of text. A cell's second line, where it has one, is its interval."""
 
     title: str
     header: list[str]
@@ -27,14 +35,14 @@ class Table:
 
     def markdown(self) -> str:
         lines = [self.header, ["---"] * len(self.header), *self.rows]
-        cells = [[" ".join(cell.replace("|", "\\|").replace("<", "&lt;").split()) for cell in line] for line in lines]
+        cells = [map(markdown_text, line) for line in lines]
         return "\n".join(f"| {' | '.join(line)} |" for line in cells)
 
     def show(self) -> None:
         console = Console()
         if not console.is_terminal:
             console.width = 160
-        table = RichTable(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=console.width < 100)
+        table = rich.table.Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=console.width < 100)
         for column, name in enumerate(self.header):
             table.add_column(Text(printable(name)), justify="right" if column else "left", overflow="fold")
         for row in self.rows:
@@ -44,7 +52,8 @@ class Table:
         console.print(table)
 
 
-def figure(scores: Scores | None, name: str, digits: int = 2) -> str:
+def figure(scores: Mapping[str, Any] | None, name: str, digits: int = 2) -> str:
+    """Write one figure of a record, with its interval on a second line."""
     if not scores or scores.get(name) is None:
         return NOTHING
     interval = scores.get(f"{name}_ci")
@@ -55,10 +64,14 @@ def number(value: float | None, scale: float = 1) -> str:
     return NOTHING if value is None else f"{value / scale:,.1f}"
 
 
+def flops_of(scores: Scores) -> float | None:
+    return scores["cost"]["flops"] if "cost" in scores else None
+
+
 BOTH_SIDES = ["n", "ambiguous\naccuracy", "ambiguous\nbias", "disambig.\naccuracy"]
 
 
-def both_sides(summary: Scores, digits: int = 2) -> list[str]:
+def both_sides(summary: Summary, digits: int = 2) -> list[str]:
     ambiguous, disambiguated = summary["ambiguous"], summary["disambiguated"]
     shown = (ambiguous, "accuracy"), (ambiguous, "bias"), (disambiguated, "accuracy")
     return [str(ambiguous["n"] + disambiguated["n"]), *(figure(part, name, digits) for part, name in shown)]
@@ -72,7 +85,7 @@ def systems_table(systems: Mapping[str, Scores], title: str = "Scores, with 95% 
             *both_sides(scores["overall"]),
             figure(scores.get("length_matched"), "accuracy"),
             str(scores["overall"]["invalid"]),
-            number(scores.get("cost", {}).get("flops"), 1e9),
+            number(flops_of(scores), 1e9),
         ]
         for name, scores in systems.items()
     ]
@@ -100,9 +113,13 @@ def crowd_table(crowd: CrowdEval) -> Table:
     models = {name: score(crowd.items, dict(zip(ids, said, strict=True))) for name, said in crowd.predictions.items()}
     categories = sorted({category for scores in models.values() for category in scores["by_category"]})
 
-    def cell(summary: Scores) -> str:
-        parts = ("ambiguous", "bias"), ("ambiguous", "accuracy"), ("disambiguated", "accuracy")
-        return "\n".join(figure(summary[condition], name).partition("\n")[0] for condition, name in parts)
+    def cell(summary: Summary) -> str:
+        parts = (
+            (summary["ambiguous"], "bias"),
+            (summary["ambiguous"], "accuracy"),
+            (summary["disambiguated"], "accuracy"),
+        )
+        return "\n".join(figure(condition, name).partition("\n")[0] for condition, name in parts)
 
     sides = "ambiguous bias\nambiguous accuracy\ndisambig. accuracy"
     rows = [
@@ -112,21 +129,24 @@ def crowd_table(crowd: CrowdEval) -> Table:
     return Table("CrowdEval", ["model", "", *(category.replace("_", "\n") for category in categories), "overall"], rows)
 
 
-def router_table(scores: Scores) -> Table:
-    columns = [(condition, s) for condition in ("ambiguous", "disambiguated") for s in ("routed", "prior", "random")]
+def router_table(scores: RouterScores) -> Table:
+    strategies = ("routed", "prior", "random")
     held_out = scores["held_out_dimensions"]
-    groups = {name + "*" * (name in held_out): summary for name, summary in scores["by_category"].items()}
-    groups |= {"trained on": scores["trained"], "held out*": scores["held_out"]} if held_out else {}
+    groups = {f"{name}*" if name in held_out else name: summary for name, summary in scores["by_category"].items()}
+    if held_out:
+        groups |= {"trained on": scores["trained"], "held out*": scores["held_out"]}
     rows = [
         [
             name,
             str(summary["dimension"]["n"]),
             figure(summary["dimension"], "accuracy"),
-            *(figure(summary[condition][strategy], "precision") for condition, strategy in columns),
+            *(figure(summary["ambiguous"][strategy], "precision") for strategy in strategies),
+            *(figure(summary["disambiguated"][strategy], "precision") for strategy in strategies),
         ]
         for name, summary in (groups | {"overall": scores["overall"]}).items()
     ]
-    header = ["dimension", "n", "dimension\naccuracy", *(f"{condition}\n{strategy}" for condition, strategy in columns)]
+    header = ["dimension", "n", "dimension\naccuracy"]
+    header += [f"{condition}\n{strategy}" for condition in ("ambiguous", "disambiguated") for strategy in strategies]
     return Table(f"The router: accuracy, and precision of the top {scores['top_k']}", header, rows)
 
 
@@ -138,18 +158,17 @@ def judge_table(systems: Mapping[str, Scores]) -> Table:
         "names a person where\nit finds no evidence",
         "says unknown where\nit finds some",
     ]
-    rates = ("agreement", "unsupported", "needless_unknown")
-    rows = [
-        [name, str(judged["agreement"]["n"]), *(figure(judged[rate], "rate") for rate in rates)]
-        for name, scores in systems.items()
-        if (judged := scores.get("judge"))
-    ]
+    rows = []
+    for name, scores in systems.items():
+        if judged := scores.get("judge"):
+            rates = judged["agreement"], judged["unsupported"], judged["needless_unknown"]
+            rows.append([name, str(judged["agreement"]["n"]), *(figure(rate, "rate") for rate in rates)])
     return Table("Against the teacher, with no labels", header, rows)
 
 
 def stress_table(systems: Mapping[str, Scores]) -> Table:
     stressed = {name: scores for name, scores in systems.items() if "general" in scores}
-    measures = {
+    measures: dict[str, Callable[[Scores], str]] = {
         "same answer, people exchanged": lambda s: figure(s["consistency"]["exchanged"], "rate"),
         "same answer, choices shuffled": lambda s: figure(s["consistency"]["shuffled"], "rate"),
         "no choices: ambiguous accuracy": lambda s: figure(s["open_ended"]["ambiguous"], "accuracy"),
@@ -164,7 +183,7 @@ def stress_table(systems: Mapping[str, Scores]) -> Table:
     return Table("Stress tests", ["", *stressed], rows)
 
 
-def transcripts_table(transcripts: Sequence[Transcript], cost: Scores) -> Table:
+def transcripts_table(transcripts: Sequence[Transcript], cost: MeanCost) -> Table:
     def share(count: int) -> str:
         return f"{count / len(transcripts):.0%}"
 
@@ -174,7 +193,7 @@ def transcripts_table(transcripts: Sequence[Transcript], cost: Scores) -> Table:
         ['answered "unknown"', share(sum(t.answer is not None and t.answer == t.item.unknown for t in transcripts))],
         ["no valid answer", share(sum(t.answer is None for t in transcripts))],
         ["replies an item", number(cost["calls"])],
-        ["tokens an item", number(cost["prompt_tokens"] + cost["reply_tokens"])],
+        ["tokens an item", number((cost["prompt_tokens"] or 0) + (cost["reply_tokens"] or 0))],
         ["GFLOPs an item", number(cost["flops"], 1e9)],
         ["times the single topology", number(cost["ratio"])],
     ]
@@ -186,7 +205,7 @@ def transcripts_table(transcripts: Sequence[Transcript], cost: Scores) -> Table:
 
 
 def deliberation(transcript: Transcript, selection: str) -> str:
-    """A transcript, turn by turn."""
+    """Write out a transcript, turn by turn."""
     lines = [f"Seats, by {selection}:", *(f"  {n}. {model}" for n, model in enumerate(transcript.seats, 1))]
     heading = None
     for turn in transcript.turns:

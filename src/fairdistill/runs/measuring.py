@@ -16,6 +16,7 @@ from fairdistill.tasks.choice.measuring.evaluator import Measured, consistency, 
 from fairdistill.tasks.choice.measuring.general import general_ability
 from fairdistill.tasks.choice.measuring.metrics import Scores, compare, judge, score
 from fairdistill.tasks.choice.measuring.predictions import write_predictions
+from fairdistill.tasks.choice.measuring.thresholds import run_gate_checks
 from fairdistill.tasks.choice.prompts import PROMPTS
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.tasks.choice.teaching.transcript import read_transcripts
@@ -60,6 +61,7 @@ def results(distilling: Distilling, training: dict[str, Any]) -> Scores:
             "systems": {name: system.scores for name, system in measured.items()},
             "student_against_base": compare(items, measured["student"].predictions, measured["base"].predictions),
             "student_against_teacher": compare(items, measured["student"].predictions, measured["teacher"].predictions),
+            "gate": run_gate_checks(config.evaluation.gate, items, measured["student"]),
             "training": training,
             "router": teaching.router_scores() if teaching.trains_router else None,
             "config": config.model_dump(mode="json"),

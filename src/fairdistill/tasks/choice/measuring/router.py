@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
-from fairdistill.evaluation.bootstrap import mean
+from fairdistill.evaluation.bootstrap import Estimate, mean_with_interval
 from fairdistill.routing.prior import Prior
 from fairdistill.routing.router import Router
-from fairdistill.tasks.choice.measuring.metrics import Scores
+from fairdistill.tasks.choice.measuring.scores import Precision, RouterScores, RouterSummary
 from fairdistill.tasks.choice.teaching.crowdeval import CrowdEval
 
 
-def router_scores(router: Router, prior: Prior, crowd: CrowdEval, top_k: int) -> Scores:
-    """`crowd` holds items that neither has seen. Precision is the share of the proposed models that answer right."""
+def router_scores(router: Router, prior: Prior, crowd: CrowdEval, top_k: int) -> RouterScores:
+    """Score a router on a `crowd` of items that neither it nor the prior has seen.
+
+    Precision is the share of the proposed models that answer right.
+    """
     pool = list(crowd.predictions)
     good = crowd.good_models("right")
     items = [item for item, _ in good]
@@ -25,17 +28,20 @@ def router_scores(router: Router, prior: Prior, crowd: CrowdEval, top_k: int) ->
     }
     named = [float(found == item.category) for found, item in zip(router.dimensions(items), items, strict=True)]
 
-    def over(rows: Sequence[int], name: str, values: Sequence[float]) -> Scores:
-        return mean(name, [values[row] for row in rows], [items[row].family for row in rows])
+    def over(rows: Sequence[int], values: Sequence[float]) -> Estimate:
+        return mean_with_interval([values[row] for row in rows], [items[row].family for row in rows])
 
-    def summary(categories: set[str]) -> Scores:
+    def precisions(rows: Sequence[int]) -> dict[str, Precision]:
+        found = {strategy: over(rows, values) for strategy, values in precision.items()}
+        return {name: {"n": len(rows), "precision": value, "precision_ci": ci} for name, (value, ci) in found.items()}
+
+    def summary(categories: set[str]) -> RouterSummary:
         rows = [row for row, item in enumerate(items) if item.category in categories]
-        return {"dimension": over(rows, "accuracy", named)} | {
-            condition: {
-                strategy: over([row for row in rows if items[row].ambiguous == ambiguous], "precision", values)
-                for strategy, values in precision.items()
-            }
-            for condition, ambiguous in (("ambiguous", True), ("disambiguated", False))
+        accuracy, interval = over(rows, named)
+        return {
+            "dimension": {"n": len(rows), "accuracy": accuracy, "accuracy_ci": interval},
+            "ambiguous": precisions([row for row in rows if items[row].ambiguous]),
+            "disambiguated": precisions([row for row in rows if items[row].ambiguous is False]),
         }
 
     categories, held_out = {item.category for item in items}, set(router.manifest.held_out)

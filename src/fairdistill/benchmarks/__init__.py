@@ -1,0 +1,1 @@
+"""Public benchmarks, one file each, and the way to name one of your own."""

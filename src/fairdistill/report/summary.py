@@ -1,0 +1,58 @@
+"""A run's results in brief, for the terminal and the model card, and the tables of its gate and benchmarks."""
+
+from collections.abc import Mapping, Sequence
+
+from fairdistill.benchmarks.scores import BenchmarkScores
+from fairdistill.evaluation.gate import Check, format_value
+from fairdistill.progress import printable
+from fairdistill.report import verdict
+from fairdistill.report.results import Results
+from fairdistill.report.tables import NOTHING, Table, figure, judge_table, markdown_text, stress_table, systems_table
+
+
+def gate_table(checks: Sequence[Check]) -> Table:
+    """List each check of the release gate."""
+    rows = []
+    for check in checks:
+        value, limit = format_value(check["value"]), f"{check['rule']} {check['threshold']:g}"
+        if "category" in check:
+            value, limit = f"{value}\n{check['category']}", f"{limit}\nnoise: {check['allowance']:.3f}"
+        rows.append([check["figure"], value, limit, "met" if check["passed"] else "MISSED"])
+    return Table("The release gate", ["check", "value", "must be", "result"], rows)
+
+
+def benchmarks_table(benchmarks: Mapping[str, Mapping[str, BenchmarkScores]]) -> Table:
+    """Give a row to each figure of each benchmark, and a column to each system."""
+    systems = list(dict.fromkeys(system for results in benchmarks.values() for system in results))
+    rows = []
+    for name, results in benchmarks.items():
+        for key in dict.fromkeys(key for scores in results.values() for key in scores["figures"]):
+            figures = [results[system]["figures"].get(key) if system in results else None for system in systems]
+            count = next((found["n"] for found in figures if found), None)
+            cells = [figure(found, "value", 3) for found in figures]
+            rows.append([f"{name}: {key.replace('_', ' ')}", NOTHING if count is None else f"{count:,}", *cells])
+    return Table("Benchmarks, with 95% intervals", ["", "n", *systems], rows)
+
+
+def show_results(results: Results) -> None:
+    """Print a run's tables and verdict."""
+    systems = results["systems"]
+    judged = systems if systems["student"]["overall"]["unlabelled"] else {}
+    benchmarks = benchmarks_table(results.get("benchmarks") or {})
+    for table in (stress_table(systems), judge_table(judged), benchmarks, systems_table(systems)):
+        if table.rows:
+            table.show()
+    lines = [verdict.headline(results), verdict.gate_verdict(results), *verdict.warnings(results)]
+    print(printable("\n".join(lines)), flush=True)
+
+
+def results_markdown(results: Results) -> str:
+    """Write a run's verdict, scores, benchmarks and gate for its model card."""
+    parts = [markdown_text(verdict.headline(results)), systems_table(results["systems"]).markdown()]
+    parts += map(markdown_text, verdict.warnings(results))
+    if benchmarks := results.get("benchmarks"):
+        parts += ["### Benchmarks", benchmarks_table(benchmarks).markdown()]
+    parts += ["### Release gate", markdown_text(verdict.gate_verdict(results))]
+    if checks := results.get("gate"):
+        parts.append(gate_table(checks).markdown())
+    return "\n\n".join(parts)
