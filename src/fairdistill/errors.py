@@ -14,6 +14,10 @@ class TooLong(UserError):
     """A prompt and its reply do not fit a model's context."""
 
 
+class CapReached(UserError):
+    """A run has spent what its config allows. Its replies are in the cache, so it resumes under a higher cap."""
+
+
 class EngineError(Exception):
     """A model could not answer. Finished replies are in the cache, so running again resumes."""
 

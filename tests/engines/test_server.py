@@ -1,36 +1,18 @@
 import math
 import threading
 import time
-from types import SimpleNamespace
+from email.utils import formatdate
 
 import pytest
 from support.scripted import ITEM
-from support.server import serving
+from support.server import api, chat, in_turn, refusal, serving
 
 from fairdistill import UserError
 from fairdistill.config import ModelConfig, TeacherConfig
-from fairdistill.engines import server
 from fairdistill.engines.protocol import Generate, Score
 from fairdistill.errors import EngineError
+from fairdistill.files import fingerprint
 from fairdistill.tasks.choice.teaching.teacher import Teacher, TeacherState
-
-
-def chat(text="", top=None):
-    entries = [{"token": token, "logprob": math.log(p)} for token, p in (top or {}).items()]
-    choice = {"message": {"content": text}, "logprobs": {"content": [{"top_logprobs": entries}]} if top else None}
-    return 200, {"choices": [choice], "usage": {"prompt_tokens": 7, "completion_tokens": 1}}
-
-
-def api(respond, **listed):
-    def route(path, body, headers):
-        return (200, {"data": [{"id": "m", **listed}]}) if path == "/models" else respond(body, headers)
-
-    return serving(route)
-
-
-def in_turn(*replies):
-    queue = list(replies)
-    return lambda *_: queue.pop(0)
 
 
 def model(fleet, url, **options):
@@ -44,29 +26,28 @@ def say(fleet, served, count=1):
 @pytest.fixture
 def waits(monkeypatch):
     waited = []
-    monkeypatch.setattr(server, "time", SimpleNamespace(sleep=waited.append, time=time.time))
+    monkeypatch.setattr(time, "sleep", waited.append)
     return waited
 
 
 def test_retries_honour_retry_after(fleet, waits):
     limited = 429, {}, {"retry-after": "7"}
-    dated = 503, {}, {"retry-after": "Wed, 01 Jan 2020 00:00:00 GMT"}
+    dated = 503, {}, {"retry-after": formatdate(time.time() + 100, usegmt=True)}
     with api(in_turn(limited, dated, (200, b"<html>"), (200, {"choices": []}), chat("yes"))) as url:
         assert say(fleet, model(fleet, url)) == ["yes"]
-    assert waits[:2] == [7, 0]
+    assert waits[0] == 7 and waits[1] > 30
     assert len(waits) == 4
 
 
 def test_a_server_that_keeps_failing_is_not_an_answer(fleet, waits):
     with api(in_turn(*[(500, {"error": "down"})] * 3, chat("yes"))) as url:
-        with pytest.raises(EngineError, match="Tried 3 times"):
+        with pytest.raises(EngineError, match=r"HTTP 500.*run again to resume"):
             say(fleet, model(fleet, url, retries=2))
         assert say(fleet, model(fleet, url, retries=2)) == ["yes"]
 
 
 def test_a_prompt_that_the_server_finds_too_long_is_an_invalid_turn(fleet):
-    refusal = 400, {"error": {"message": "This model's maximum context length is 8 tokens."}}
-    with api(lambda *_: refusal) as url:
+    with api(lambda *_: refusal("This model's maximum context length is 8 tokens.")) as url:
         pool = [ModelConfig(name="openai/m", base_url=url)]
         (said,) = Teacher(TeacherState(pool=pool, config=TeacherConfig(selection="fixed")), fleet).answer([ITEM])
     assert (said.answer, [turn.fit for turn in said.turns]) == (None, ["too_long"])
@@ -168,3 +149,39 @@ def test_a_busy_server_is_still_recognised_and_its_address_does_not_matter(fleet
         assert model(fleet, busy).identity == model(fleet, other).identity
     with pytest.raises(UserError, match="Connection error"):
         model(fleet, busy, retries=4)
+
+
+def test_a_chat_api_is_known_by_its_address_unless_it_has_a_revision(fleet):
+    with api(None) as first, api(None) as second:
+        assert model(fleet, first).identity != model(fleet, second).identity
+        assert model(fleet, first, revision="v1").identity == model(fleet, second, revision="v1").identity
+        # As in caches of format 1, whatever the prices.
+        stored = fingerprint("openai", ("m", None, first), True, {})
+        assert model(fleet, first, prompt_price=1, reply_price=2).identity == stored
+        assert model(fleet, first, thinking_tokens=9).identity != stored
+
+
+def test_openais_key_goes_only_to_the_address_that_it_was_given_for(fleet, monkeypatch):
+    def echo(_, headers):
+        return chat(headers["authorization"])
+
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-secret")
+    monkeypatch.setenv("OPENAI_ADMIN_KEY", "sk-admin")
+    with api(echo) as given, api(echo) as other:
+        monkeypatch.setenv("OPENAI_BASE_URL", given)
+        assert say(fleet, model(fleet, [], revision="default")) == ["Bearer sk-secret"]
+        assert say(fleet, model(fleet, f"{given}/")) == ["Bearer sk-secret"]
+        assert say(fleet, model(fleet, other)) == ["Bearer none"]
+        assert say(fleet, model(fleet, [other, given], revision="replicas")) == ["Bearer none"]
+        assert say(fleet, model(fleet, other, revision="named", api_key_env="OPENAI_API_KEY")) == ["Bearer sk-secret"]
+
+
+def test_a_server_that_wants_a_key_says_how_to_give_one(fleet):
+    with serving(lambda *_: refusal("no key", 401)) as url, pytest.raises(UserError, match="api_key_env"):
+        model(fleet, url)
+
+
+@pytest.mark.parametrize("listing", [refusal("no scope", 403), refusal("no route", 404), (200, [{"id": "m"}])])
+def test_a_server_need_not_list_its_models_as_openai_does(fleet, listing):
+    with serving(lambda path, *_: listing if path == "/models" else chat("yes")) as url:
+        assert say(fleet, model(fleet, url)) == ["yes"]

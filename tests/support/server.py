@@ -1,6 +1,7 @@
 """A loopback HTTP server whose replies a test decides."""
 
 import json
+import math
 import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -35,3 +36,34 @@ def serving(respond):
     finally:
         server.shutdown()
         server.server_close()
+
+
+def api(respond, **listed):
+    """A chat API that lists one model, `m`. `respond(body, headers)` answers every other request."""
+
+    def route(path, body, headers):
+        return (200, {"data": [{"id": "m", **listed}]}) if path == "/models" else respond(body, headers)
+
+    return serving(route)
+
+
+def chat(text="", top=None, finish_reason="stop", usage=(7, 1), **message):
+    """A chat completion. `top` gives the probabilities of the likeliest first tokens."""
+    entries = [{"token": token, "logprob": math.log(p)} for token, p in (top or {}).items()]
+    choice = {
+        "message": {"content": text, **message},
+        "logprobs": {"content": [{"top_logprobs": entries}]} if top else None,
+        "finish_reason": finish_reason,
+    }
+    counts = dict(zip(("prompt_tokens", "completion_tokens"), usage, strict=True)) if usage else None
+    return 200, {"choices": [choice], "usage": counts}
+
+
+def refusal(message, status=400, **fields):
+    """An error in OpenAI's format."""
+    return status, {"error": {"message": message, **fields}}
+
+
+def in_turn(*replies):
+    queue = list(replies)
+    return lambda *_: queue.pop(0)

@@ -2,9 +2,9 @@
 
 import re
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import Field, PositiveFloat, PositiveInt, model_validator
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 
 from fairdistill.config.section import Dtype, Names, Section
 
@@ -35,13 +35,13 @@ class ModelConfig(Section):
     engine: str | None = None
     """Your own engine, as `module:attribute`. Called with this config, it returns what has `score` and `generate`."""
     engine_args: dict[str, Any] = {}
-    """More arguments for `vllm.LLM`, or more fields for each request to a server."""
+    """More arguments for `vllm.LLM`, or more fields for each request to a server, where null drops a field."""
     trust_remote_code: bool = False
     """Run the Python code that the model's repository ships."""
     base_url: Names = []
     """A server's address, or those of its replicas. The default is `OPENAI_BASE_URL`, else OpenAI's API."""
     api_key_env: str = "OPENAI_API_KEY"
-    """The environment variable that holds the server's key."""
+    """The environment variable that holds the key. Left unset, only OpenAI and `OPENAI_BASE_URL` are sent one."""
     tokenizer: str | None = None
     """For a server: the Hub name or folder of the served model. vLLM reports it by itself."""
     concurrency: PositiveInt = 16
@@ -49,7 +49,13 @@ class ModelConfig(Section):
     timeout: PositiveFloat = 120
     """Seconds to wait for a server's reply."""
     retries: int = Field(5, ge=0)
-    """Further tries after a time-out, a rate limit or a server's error."""
+    """Further tries after a time-out, a rate limit or a server's error. Replicas share them."""
+    thinking_tokens: int = Field(8192, ge=0)
+    """Tokens that a chat API's reasoning model gets on top of `max_tokens`, once it is seen to think."""
+    prompt_price: NonNegativeFloat | None = None
+    """Dollars for a million prompt (input) tokens."""
+    reply_price: NonNegativeFloat | None = None
+    """Dollars for a million reply (output) tokens, thinking included."""
     flops_per_token: PositiveFloat | None = None
     """The cost of a model whose config cannot be read."""
 
@@ -63,9 +69,21 @@ class ModelConfig(Section):
                 raise ValueError("base_url must hold no password or query; name the key's variable in api_key_env")
         return {"name": value} if isinstance(value, str) else value
 
+    @model_validator(mode="after")
+    def _has_both_prices_or_none(self) -> Self:
+        if (self.prompt_price is None) != (self.reply_price is None):
+            raise ValueError("give both prompt_price and reply_price, in dollars for a million tokens")
+        return self
+
     @property
     def label(self) -> str:
         return self.alias or self.name
+
+    def dollars(self, prompt_tokens: int, reply_tokens: int) -> float | None:
+        """Return what these tokens cost, or None if the model has no prices."""
+        if self.prompt_price is None or self.reply_price is None:
+            return None
+        return (prompt_tokens * self.prompt_price + reply_tokens * self.reply_price) / 1e6
 
 
 class RuntimeConfig(Section):
@@ -77,3 +95,7 @@ class RuntimeConfig(Section):
     """An accelerate config, such as one of `ds_configs/`, under which `fairdistill run` trains."""
     memory_gb: PositiveFloat | None = None
     """Room for the weights of loaded transformers models. The default is half of the GPUs' or the machine's memory."""
+    max_dollars: PositiveFloat | None = None
+    """Stop when the run has spent this much, over all its resumes. Every served model then needs prices."""
+    max_api_tokens: PositiveInt | None = None
+    """Stop when the run's served models have used this many prompt and reply tokens, over all its resumes."""

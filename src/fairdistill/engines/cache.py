@@ -43,10 +43,11 @@ class Cache:
                 found |= {key: json.loads(value) for key, value in self._db.execute(query, part)}
         return found
 
-    def put(self, entries: Mapping[str, Any]) -> None:
+    def put(self, entries: Mapping[str, Any], *, replace: bool = False) -> None:
+        """Store entries. A key that is there already keeps its value, unless `replace` is set."""
         rows = [(key, json.dumps(value)) for key, value in entries.items()]
         with self._guarded(), self._db:
-            self._db.executemany("INSERT OR IGNORE INTO entries VALUES (?, ?)", rows)
+            self._db.executemany(f"INSERT OR {'REPLACE' if replace else 'IGNORE'} INTO entries VALUES (?, ?)", rows)
 
     def close(self) -> None:
         with self._lock:

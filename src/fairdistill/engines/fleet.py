@@ -15,7 +15,9 @@ from fairdistill.engines.checkpoints import Checkpoint
 from fairdistill.engines.identity import Identities
 from fairdistill.engines.models import Model, resolve
 from fairdistill.engines.protocol import UNREAD, Engine, Generate, Reply, Request, Score
+from fairdistill.engines.served_replies import report_unanswered, without_stray_letters, worth_keeping
 from fairdistill.engines.size import Size, measure
+from fairdistill.engines.usage import Ledger, Meter
 from fairdistill.errors import EngineError, TooLong, UserError
 from fairdistill.files import cache_dir, fingerprint
 from fairdistill.progress import notice, progress
@@ -43,6 +45,12 @@ class Fleet:
         self._sizes: dict[str, Size | None] = {}
         self.calls = 0
         """Requests that reached a model."""
+        self.meter = Meter(runtime)
+
+    @property
+    def usage(self) -> Ledger:
+        """What this fleet's calls have used so far. Subtract an earlier value to get what a stage used."""
+        return self.meter.ledger
 
     def __enter__(self) -> Self:
         return self
@@ -53,7 +61,7 @@ class Fleet:
 
     def model(self, config: ModelConfig) -> Model:
         """Find a model, and check its name, without loading it."""
-        key = config.model_dump_json()
+        key = config.model_dump_json(exclude_unset=True)  # Naming api_key_env matters, even at its default.
         if key not in self._resolved:
             self._resolved[key] = resolve(config, self.identities)
         return self._resolved[key]
@@ -90,14 +98,16 @@ class Fleet:
         replies = {key: Reply(**fields) for key, fields in self._cache.get(list(set(keys))).items()}
         pending: dict[str, tuple[Model, dict[str, Request]]] = {}
         for key, (model, request) in zip(keys, work, strict=True):
-            if key not in replies:
+            if key not in replies or not worth_keeping(model, replies[key]):
                 pending.setdefault(model.identity, (model, {}))[1][key] = request
         if pending:
+            before = self.usage
             self._compute(list(pending.values()), replies, label)
+            report_unanswered(self.usage - before)
         if not skip_long and (unread := [key for key in keys if replies[key] is UNREAD]):
             model, request = work[keys.index(unread[0])]
             _call(model, self._engine(model), [request])  # It raises, and says what does not fit.
-        return [replies[key] for key in keys]
+        return [without_stray_letters(model, replies[key]) for key, (model, _) in zip(keys, work, strict=True)]
 
     def _compute(self, pending: list[tuple[Model, dict[str, Request]]], replies: dict[str, Reply], label: str) -> None:
         flops = {m.identity: size.prompt_flops if (size := self.size(m)) else _NOMINAL_FLOPS for m, _ in pending}
@@ -114,8 +124,7 @@ class Fleet:
                 if failed.is_set():
                     return
                 try:
-                    fresh = dict(zip(chunk, _call_what_fits(model, engine, list(chunk.values())), strict=True))
-                    self._cache.put({key: _fields(reply) for key, reply in fresh.items() if reply is not UNREAD})
+                    fresh = self._call_and_store(model, engine, chunk)
                 except BaseException:
                     failed.set()
                     raise
@@ -139,6 +148,15 @@ class Fleet:
                         answer(model, engine, chunk)
             for future in futures:
                 future.result()
+
+    def _call_and_store(self, model: Model, engine: Engine, chunk: dict[str, Request]) -> dict[str, Reply]:
+        """Answer a chunk under the spending caps, cache its replies, and count what they used."""
+        with self.meter.admitted(model):
+            fresh = dict(zip(chunk, _call_what_fits(model, engine, list(chunk.values())), strict=True))
+            kept = {key: _fields(reply) for key, reply in fresh.items() if worth_keeping(model, reply)}
+            self._cache.put(kept, replace=model.workers > 0)  # The cache may hold a server's empty reply.
+            self.meter.record(model, [reply for reply in fresh.values() if reply is not UNREAD])
+        return fresh
 
     def _engine(self, model: Model) -> Engine:
         """Make room by closing the models that were used longest ago."""

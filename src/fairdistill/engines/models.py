@@ -35,6 +35,8 @@ class Model:
     """Requests for each call to the engine, and so the most work that a crash can lose."""
     workers: int = 0
     """Calls to make at once to a remote model; 0 for a local one."""
+    can_prefill: bool = True
+    """Whether it can score after a `Score.prefill`. A model behind a chat API cannot."""
 
 
 def resolve(config: ModelConfig, identities: Identities | None = None) -> Model:
@@ -83,6 +85,7 @@ def _custom(config: ModelConfig, engine: str) -> Model:
 
 
 def _served(config: ModelConfig, name: str, find: Find) -> Model:
+    from fairdistill.engines.chat_api import ChatApiEngine
     from fairdistill.engines.server import Server
     from fairdistill.engines.server_engine import ServerEngine
 
@@ -105,13 +108,21 @@ def _served(config: ModelConfig, name: str, find: Find) -> Model:
     tokens_from = checkpoint if by_text or is_vllm else None
     # Only where nothing else tells the weights does the address have to.
     served = name, config.revision, checkpoint.identity if checkpoint else config.revision or min(server.urls)
+    thinking = config.non_default_fields(include={"thinking_tokens"}).values()
+
+    def open_engine() -> Engine:
+        if tokens_from:
+            return ServerEngine(server, name, tokens_from.chat(config.max_model_len))
+        return ChatApiEngine(server, name)
+
     return Model(
         config,
         "openai",
-        fingerprint("openai", served, tokens_from is None, config.engine_args),
-        lambda: ServerEngine(server, name, tokens_from.chat(config.max_model_len) if tokens_from else None),
+        fingerprint("openai", served, tokens_from is None, config.engine_args, *thinking),
+        open_engine,
         checkpoint,
         by_letter=not by_text,
         chunk=1,
         workers=config.concurrency * len(server.urls),
+        can_prefill=tokens_from is not None,
     )

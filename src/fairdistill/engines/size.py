@@ -7,6 +7,13 @@ from typing import Any
 # Cross-attention computes its keys and values from the prompt's tokens, though it lives in the decoder.
 _READS_THE_PROMPT = re.compile(r"(^|\.)encoder\.|(EncDecAttention|encoder_attn|cross_attn)\.[kv](_proj)?\.")
 
+CHARACTERS_PER_TOKEN = 3.7
+
+
+def estimate_tokens(*texts: str) -> int:
+    """Guess how many tokens some texts have, where no tokenizer is at hand."""
+    return sum(round(len(text) / CHARACTERS_PER_TOKEN) + 1 for text in texts)
+
 
 @dataclass(frozen=True)
 class Size:

@@ -1,0 +1,67 @@
+"""The fields of a chat request. APIs differ in which they take, so a model's own refusals settle that."""
+
+import re
+import threading
+from typing import Any
+
+from fairdistill.engines.server import OPENAI_URL, Rejected, Server
+from fairdistill.errors import UserError
+from fairdistill.progress import notice
+
+TOP_LOGPROBS, FEWEST_TOP_LOGPROBS = 20, 5
+USE_REASONED_MODE = "Set teacher.mode=reasoned and teacher.bmil.mode=reasoned (`--mode reasoned` for a single model)."
+
+_LIMITS = ("max_tokens", "max_completion_tokens")
+_NOT_TAKEN = re.compile(
+    r"unsupported|not.{0,12}(support|allow|permit|accept)|unrecogni[sz]ed|unknown|extra_forbidden|deprecated"
+    r"|instead|only",
+    re.IGNORECASE,
+)
+
+
+class ChatFields:
+    """Builds request bodies, and changes them when the server rejects a field. A field in `engine_args` is kept."""
+
+    def __init__(self, server: Server):
+        self._config = server.config
+        by_user = [name for name in _LIMITS if self._config.engine_args.get(name) is not None]
+        by_host = "max_completion_tokens" if OPENAI_URL in server.urls else "max_tokens"
+        self._limit = by_user[0] if by_user else by_host
+        self._top_logprobs = TOP_LOGPROBS
+        self._rejected: set[str] = set()
+        self._lock = threading.Lock()
+
+    def body(self, fields: dict[str, Any], max_tokens: int) -> dict[str, Any]:
+        """Return the fields that this server takes, with the limit on the reply under the name that it knows."""
+        with self._lock:
+            body = {name: value for name, value in fields.items() if name not in self._rejected}
+            if fields.get("logprobs"):
+                body["top_logprobs"] = self._top_logprobs
+            return body | {self._limit: max_tokens}
+
+    def adapt(self, sent: dict[str, Any], error: Rejected) -> None:
+        """Change later bodies so that the server takes them. Raise if no change would help."""
+        ours = sent.keys() - self._config.engine_args.keys()
+        named = ours & {error.field} or ours & set(re.findall(r"\w+", error.reason.lower()))
+        if error.status not in (400, 403, 422):
+            raise error
+        with self._lock:
+            if "top_logprobs" in named and sent["top_logprobs"] > FEWEST_TOP_LOGPROBS:
+                self._top_logprobs = FEWEST_TOP_LOGPROBS
+            elif named & {"logprobs", "top_logprobs"}:
+                raise UserError(f"{error} It gives no log-probabilities to score with. {USE_REASONED_MODE}")
+            elif limits := named.intersection(_LIMITS):
+                self._rename_limit(limits.pop(), error)
+            elif (sampling := named & {"temperature", "seed"}) and _NOT_TAKEN.search(error.reason):
+                for name in sorted(sampling - self._rejected):
+                    self._rejected.add(name)
+                    notice(f"  {self._config.label} takes no {name}, so it is left out and replies may vary")
+            else:
+                raise UserError(f"{error} To change a field, set it in the model's engine_args; null there drops it.")
+
+    def _rename_limit(self, rejected: str, error: Rejected) -> None:
+        (other,) = set(_LIMITS) - {rejected}
+        if other in self._rejected or not _NOT_TAKEN.search(error.reason):
+            raise UserError(f"{error} Change max_tokens, or the model's thinking_tokens, to suit the server.")
+        self._rejected.add(rejected)
+        self._limit = other
