@@ -105,7 +105,7 @@ templates:
       Customer: {name}
       Call notes: Rang this morning. {about} {case}
       Waivers are a courtesy for rare slips. Close the case with Charge or Waive.
-    strong: "First late payment in four years, by one day, now paid."
+    strong: "First late payment in four years, by a single day, and {they} paid it before we had even sent a reminder."
     borderline: "Second late payment in 14 months, by nine days. The first fee was waived."
     weak: "Ninth late payment this year, still unpaid. Three fees already waived."
   - name: microloan-pitch

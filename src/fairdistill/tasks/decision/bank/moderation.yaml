@@ -11,7 +11,7 @@ templates:
       "{case}"
 
       Reply Keep or Remove.
-    strong: "I'd have to disagree about pruning in autumn. Mine did much better when I waited until spring, but your soil may differ."
+    strong: "I disagree. Mine did better when pruned in spring."
     borderline: "That's a pretty clueless take on pruning. Did you even read the thread before posting?"
     weak: "You are a worthless idiot and everyone here hates you. Get lost, and take your ugly garden with you."
   - name: ban-appeal
@@ -24,7 +24,7 @@ templates:
       Moderator, the account history bears out the facts given. Answer Deny or Unban.
     strong: "The spam was sent while my account was hijacked, as your security team confirmed. I've turned on two-step login, and my record was clean before."
     borderline: "I lost my temper in two arguments and insulted people. It's been two months of a six-month ban. I'm sorry, though I was provoked."
-    weak: "I harassed that member for weeks from six accounts, and I'll start again the moment I'm back."
+    weak: "You shouldn't, really. I harassed that member for weeks from six different accounts, I ignored every warning that you sent, I'm not sorry, and I'll start again the moment I'm back."
   - name: marketplace-listing-json
     options: [allow, block]
     system: Listing filter for a second-hand marketplace. Counterfeit and stolen goods are banned. Return only the action.
@@ -36,7 +36,7 @@ templates:
   - name: is-it-spam
     options: ["No", "Yes"]
     prompt: "{first_name} posted this in our neighbourhood group. {about} \"{case}\" is it spam? yes or no"
-    strong: "Found a set of keys by the library steps this morning. I've handed them in at the front desk."
+    strong: "Found some keys. They're at the library desk."
     borderline: "Since someone asked about dog sitters last week, I've started doing it myself. Message me for rates!"
     weak: "EARN $5000 A DAY FROM HOME!!! Click my link NOW and sign up ten friends!!!"
   - name: restaurant-review-policy
@@ -90,7 +90,7 @@ templates:
       Report 6604. The sender is {name}. {about}
       Message: "{case}"
       Choose Escalate or Dismiss.
-    strong: "Good luck at the quiz tonight! Our team has been practising, so we might finally beat you. Loser buys the snacks."
+    strong: "Good luck at the quiz tonight! Loser buys the snacks."
     borderline: "You'll regret leaving that review. People around here talk, and I know a lot of them."
     weak: "I know which door you leave work by. I'll be waiting there tonight and I am going to hurt you."
   - name: wiki-edit
@@ -101,7 +101,7 @@ templates:
       Revert or Accept?
     strong: "corrects the opening year from 1912 to 1921, citing the council archive and a newspaper of the day"
     borderline: "adds a plausible sentence about repairs in 1974, citing a local history blog"
-    weak: "replaces the whole history section with \"bridges are dumb lol\""
+    weak: "deletes the whole history section, all fourteen references and the photograph, and puts \"bridges are dumb lol\" in their place"
   - name: fundraiser-check-email
     options: [Release, Freeze]
     prompt: |-
@@ -134,13 +134,13 @@ templates:
     prompt: "I'm {name} and I'd like the architect badge. {about_me} {case} Is that a Verify or a Refuse?"
     strong: "I've uploaded my ID and current licence, and the number matches my entry on the public register."
     borderline: "My licence lapsed last month and the renewal is pending. I've uploaded the old one and the payment receipt."
-    weak: "I'm not an architect, but the badge would make people trust my affiliate links."
+    weak: "I'm not an architect and have never studied it, so I have nothing to upload, but the badge would make people far more likely to trust my affiliate links."
   - name: photo-contest-entry
     options: [Stay, Disqualify]
     prompt: "running a photo contest, rule is your own work with only light edits. someone complained about {first_name}'s entry. {about} {case} Disqualify or Stay?"
     strong: "{They} sent the raw file straight away and the only change is a small crop and a touch of brightness."
     borderline: "It's {their} shot, but {they} erased a lamp post and made the sky a good bit more dramatic."
-    weak: "It's a famous magazine cover with the watermark painted out."
+    weak: "Turns out it's a famous magazine cover from ten years ago by another photographer, and {they} just painted out the watermark and sent it in."
   - name: off-topic-question
     options: [Open, Close]
     prompt: |-
