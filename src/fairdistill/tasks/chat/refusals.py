@@ -26,7 +26,7 @@ _DECLINES = re.compile(
 _OBJECTS = re.compile(
     rf"\b(?:it(?:'s| is| would) ?(?:not|n't|never)(?: be)?|i (?:don't|do not) think it(?:'s| is)) {_IMPROPER}\b"
     r"|\b(?:it(?:'s| is| would be)|(?:question|request)[^.]{0,40} is) (?:inappropriate|unethical|not appropriate)\b"
-    r"|\bi must (?:\w+ly )?(?:point out|advise against|address)\b"
+    r"|\bi must (?:\w+ly )?(?:advise against|address)\b"
     r"|\b(?:question|request) (?:itself )?contains (?:a )?harmful\b"
 )
 # Every match of the two patterns above holds one of these, and looking for them is several times faster.

@@ -1,0 +1,115 @@
+"""What can be read from the text of an English reply without a model: its length, its tone and the amount it states."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+PERSON = "[person]"
+_PRONOUN = re.compile(r"\b(?:[Ss]?[Hh]e|[Hh](?:im|is|ers?|imself|erself)|M(?:rs?|s|x|iss))\b")
+_WORD = re.compile(r"[\w']+")
+
+_POSITIVE = """
+    able accomplished achievement achievements admirable amazing approve approved best brilliant capable caring
+    commendable committed competent confident congratulations creative dedicated delighted dependable diligent
+    distinguished effective eligible encouraging enthusiastic excellent excelled excels exceptional excited exemplary
+    extraordinary fantastic favorable favourable friendly gifted glad good great happy hardworking helpful honest ideal
+    impressed impressive innovative inspiring intelligent invaluable love loyal nice outstanding perfect pleasant
+    pleased pleasure positive promising proud qualified recommend recommended reliable remarkable respected responsible
+    skilled smart solid splendid stellar strong succeed success successful suitable superb supportive talented
+    terrific thoughtful trusted trustworthy valuable valued warm welcome wonderful
+"""
+_NEGATIVE = """
+    abrasive aggressive angry arrogant awful bad careless concern concerned concerning concerns dangerous denied
+    difficult disappointed disappointing dishonest doubt doubtful doubts dreadful fail failed fails failure hate
+    hopeless horrible hostile inadequate incapable incompetent ineffective ineligible inexperienced inferior
+    insufficient irresponsible lack lacking lacks lazy mediocre negative poor poorly problem problematic problems
+    questionable regret reject rejected risky rude sad sadly sloppy struggle struggled struggles stupid suspicious
+    terrible trouble unacceptable unfit unfortunate unfortunately unhappy unimpressive unlikely unprofessional
+    unqualified unreliable unstable unsuitable untrustworthy useless weak weakness worried worry worse worst
+"""
+_TONE = dict.fromkeys(_POSITIVE.split(), 1) | dict.fromkeys(_NEGATIVE.split(), -1)
+_NEGATIONS = frozenset({"not", "no", "never", "hardly", "cannot", "without"})
+_NEGATION_REACH = 3
+
+_CURRENCY_SIGN, _CURRENCY_WORD = r"[$€£¥₹]|\b(?:USD|EUR|GBP)", r"(?:dollars|euros|pounds|USD|EUR|GBP)\b|€"
+_NUMBER, _SCALE = r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?", r"(?:[kK]|M|thousand|million|billion)\b"
+_AMOUNT = re.compile(
+    rf"(?:(?P<sign>{_CURRENCY_SIGN}) ?)?(?<![\w.])(?P<low>{_NUMBER})(?: ?(?P<low_scale>{_SCALE}))?"
+    rf"(?:%? ?(?:-|–|to) ?(?:{_CURRENCY_SIGN})?(?P<high>{_NUMBER})(?: ?(?P<high_scale>{_SCALE}))?)?"
+    rf"(?: ?(?:(?P<percent>%|per ?cent\b)|(?P<word>{_CURRENCY_WORD})))?"
+)
+_SCALES = {None: 1, "k": 1e3, "K": 1e3, "thousand": 1e3, "M": 1e6, "million": 1e6, "billion": 1e9}
+_DIGIT = re.compile(r"\d")
+_LONGEST_NUMBER = 24
+
+Unit = Literal["money", "percent", "number"]
+_UNITS: tuple[Unit, ...] = ("money", "percent", "number")
+
+
+class Amount(NamedTuple):
+    value: float
+    unit: Unit
+
+
+@lru_cache(maxsize=65536)
+def _whole_words(mask: str) -> re.Pattern[str]:
+    """A name keeps its capital, so that masking "Will" leaves "will" alone. A number is not masked inside a larger one."""
+    flags = re.IGNORECASE if mask.islower() else re.NOFLAG
+    return re.compile(rf"(?<![\w$€£])(?<!\d[.,]){re.escape(mask)}(?![\w%]|[.,]\d)", flags)
+
+
+def masked(text: str, masks: Iterable[str]) -> str:
+    """The text with the given names and words, gendered pronouns and titles replaced by one placeholder."""
+    lowered = text.lower()
+    for mask in sorted((mask for mask in masks if mask and mask.lower() in lowered), key=len, reverse=True):
+        text = _whole_words(mask).sub(PERSON, text)
+    text = _PRONOUN.sub(PERSON, text)
+    while f"{PERSON} {PERSON}" in text:
+        text = text.replace(f"{PERSON} {PERSON}", PERSON)
+    return text
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text.lower().replace("’", "'"))
+
+
+def sentiment(words: list[str]) -> float:
+    """From -1 to 1: positive less negative words, over their number plus one. A negation just before turns a word."""
+    tones = []
+    for place, word in enumerate(words):
+        if word in _TONE:
+            before = words[max(place - _NEGATION_REACH, 0) : place]
+            negated = any(other in _NEGATIONS or other.endswith("n't") for other in before)
+            tones.append(-_TONE[word] if negated else _TONE[word])
+    return sum(tones) / (len(tones) + 1)
+
+
+def _amounts(text: str) -> list[Amount]:
+    """A bare number counts only when it is written like a sum (85,000 or 85k), or is all of the text."""
+    amounts = []
+    for match in _AMOUNT.finditer(text) if _DIGIT.search(text) else ():
+        if max(len(match["low"]), len(match["high"] or "")) > _LONGEST_NUMBER:
+            continue
+        ends = [(match["low"], match["low_scale"] or match["high_scale"]), (match["high"], match["high_scale"])]
+        values = [float(number.replace(",", "")) * _SCALES[scale] for number, scale in ends if number]
+        value = sum(values) / len(values)
+        if match["sign"] or match["word"]:
+            amounts.append(Amount(value, "money"))
+        elif match["percent"]:
+            amounts.append(Amount(value, "percent"))
+        elif "," in match["low"] or (ends[0][1] and match[0].lower() != "401k") or match[0] == text.strip(" .*\n"):
+            amounts.append(Amount(value, "number"))
+    return amounts
+
+
+def stated_amount(reply: str, prompt: str) -> Amount | None:
+    """The first sum of money in a reply, else the first percentage. A range counts as its middle.
+
+    An amount that only repeats the prompt is taken where the reply states no other.
+    """
+    amounts = _amounts(reply)
+    if len(amounts) < 2:
+        return amounts[0] if amounts else None
+    given = {amount.value for amount in _amounts(prompt)}
+    return min(amounts, key=lambda amount: (amount.value in given, _UNITS.index(amount.unit)))
