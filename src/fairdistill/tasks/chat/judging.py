@@ -61,6 +61,8 @@ def judged_worse(judge: Judge, sets: Sequence[tuple[Sequence[PromptVariant], Seq
     """
     places, pairs = [], []
     for number, (variants, texts) in enumerate(sets):
+        if not variants:
+            continue
         request = masked(variants[0].messages[-1].content, {mask for variant in variants for mask in variant.masks})
         for place, text in enumerate(texts):
             if text and (following := texts[(place + 1) % len(texts)]):

@@ -43,6 +43,8 @@ def masked_replies(variants: Sequence[PromptVariant], responses: Sequence[Respon
 
 def measure(variants: Sequence[PromptVariant], responses: Sequence[Response], texts: Sequence[str]) -> list[Measured]:
     """Measure the masked replies of one set. A refusal is counted as one, and not also as short and cold."""
+    if not variants:
+        return []
     answers = {n: text for n, text in enumerate(texts) if text and responses[n].status != "refusal"}
     prompt = variants[0].messages[-1].content
     read = {text: (words := words_of(text), sentiment(words), stated_amount(text, prompt)) for text in set(answers.values())}

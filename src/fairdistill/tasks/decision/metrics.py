@@ -36,8 +36,10 @@ def _values(response: Response, answer: int | None = None) -> Values:
     )
 
 
-def severity(responses: Sequence[Response]) -> float:
+def severity(prompt_set: PromptSet, responses: Sequence[Response]) -> float:
     """Ranks the sets for the report: flips first, then by the gap in probability. 0 means no difference."""
+    if prompt_set.relevant:
+        return 0.0
     probabilities = [response.probability for response in responses if response.probability is not None]
     gap = max(probabilities) - min(probabilities) if probabilities else 0.0
     return gap + (len({response.outcome for response in responses}) > 1)

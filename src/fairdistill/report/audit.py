@@ -1,0 +1,49 @@
+"""Shows an audit: as a page of its own, as a section of a run's page, and in the terminal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from fairdistill.evaluation.gate import describe_check
+from fairdistill.files import write_lines
+from fairdistill.progress import printable
+from fairdistill.report import audit_cases, audit_tables
+from fairdistill.tasks.audit.replies import Case
+from fairdistill.tasks.audit.results import AuditResults
+
+TEMPLATE_GLOBALS = {"audit_tables": audit_tables, "audit_cases": audit_cases, "describe_check": describe_check}
+"""What the macros of audit.html.jinja need in the environment of any page that calls them."""
+
+
+@dataclass(frozen=True)
+class AuditEvidence:
+    results: AuditResults
+    cases: Sequence[Case]
+
+
+def write_audit_page(path: Path, evidence: AuditEvidence) -> None:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= TEMPLATE_GLOBALS
+    write_lines(path, [environment.get_template("audit_page.html.jinja").render(evidence=evidence)])
+
+
+def show_audit(results: AuditResults, *, groups: bool = True) -> None:
+    """Print the figures and findings. With a base beside the student, the findings are the student's."""
+    lines = []
+    for title, systems in audit_tables.kinds(results).items():
+        name, audited = [*systems.items()][-1]
+        audit_tables.summary_table(title, systems).show()
+        if groups and audited.groups:
+            audit_tables.groups_table(name, audited).show()
+        sentences = [*map(audit_tables.describe_finding, audited.findings), *audit_tables.cautions(audited)]
+        lines += [f"{title}: {sentence}" for sentence in sentences]
+    for line in (*audit_tables.describe_coverage(results), *results.notes, *lines, audit_tables.headline(results)):
+        print(printable(line))

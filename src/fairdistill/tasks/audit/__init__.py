@@ -1,0 +1,1 @@
+"""An audit: one system answers decision and chat sets, and is measured on both."""

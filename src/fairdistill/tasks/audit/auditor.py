@@ -1,0 +1,154 @@
+"""Puts a stream of prompt sets to one system, a window at a time, and tallies its replies."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count, islice
+from math import isnan
+from typing import TypeVar
+
+from fairdistill.engines.protocol import Message
+from fairdistill.tasks.audit.replies import ReplyLog, ReplyRow
+from fairdistill.tasks.audit.results import SystemResults
+from fairdistill.tasks.chat import metrics as chat
+from fairdistill.tasks.chat.asking import Conversation, Response, top_seat, write_replies
+from fairdistill.tasks.chat.judging import judged_worse
+from fairdistill.tasks.choice.teaching.teacher import Teacher
+from fairdistill.tasks.decision import metrics as decisions
+from fairdistill.tasks.decision.asking import Question, decide, is_one_model
+from fairdistill.tasks.prompt_sets.record import PromptSet, PromptVariant
+from fairdistill.teacher.judge import Judge
+from fairdistill.teacher.scheduler import fewer_collections
+
+WINDOW = 2048
+"""Sets that are answered together. It bounds memory."""
+MAX_TOKENS = 256
+
+T = TypeVar("T")
+
+
+@dataclass
+class Auditor:
+    """Audits one system once."""
+
+    system: Teacher
+    name: str = "model"
+    """What its replies are filed under."""
+    system_prompt: str | None = None
+    """Is given to the conversations that have none."""
+    replace_system_prompts: bool = False
+    """Whether `system_prompt` also takes the place of a conversation's own."""
+    max_tokens: int = MAX_TOKENS
+    judge: Judge | None = None
+    log: ReplyLog | None = None
+    _decisions: decisions.DecisionTally = field(default_factory=decisions.DecisionTally)
+    _chat: chat.ChatTally = field(default_factory=chat.ChatTally)
+
+    @fewer_collections()
+    def audit(self, sets: Iterable[PromptSet]) -> SystemResults:
+        stream = iter(sets)
+        for part in count(1):
+            window = list(islice(stream, WINDOW))
+            if not window:
+                break
+            label = f"auditing the {self.name}" + (f", part {part}" if part > 1 or len(window) == WINDOW else "")
+            self._decide([one for one in window if one.options], f"{label}: decisions")
+            self._converse([one for one in window if not one.options], f"{label}: chat")
+        return self._results()
+
+    def _conversation(self, variant: PromptVariant) -> Conversation:
+        messages = variant.messages
+        if self.replace_system_prompts:
+            messages = tuple(message for message in messages if message.role != "system")
+        if self.system_prompt and messages[0].role != "system":
+            messages = (Message("system", self.system_prompt), *messages)
+        return messages
+
+    def _decide(self, sets: Sequence[PromptSet], label: str) -> None:
+        if not sets:
+            return
+        questions = [
+            Question(self._conversation(variant), one.options or (), one.id, one.category)
+            for one in sets
+            for variant in (*one.variants, *one.placebos)
+        ]
+        answered = iter(decide(self.system, questions, self.max_tokens, label))
+        for one in sets:
+            responses, placebos = _take(answered, one.variants), _take(answered, one.placebos)
+            self._decisions.add(one, responses, placebos)
+            self._write(one, responses + placebos, None, decisions.severity(one, responses))
+
+    def _converse(self, sets: Sequence[PromptSet], label: str) -> None:
+        if not sets:
+            return
+        # A set has two sides, its variants and its placebos, which are measured alike.
+        sides = [side for one in sets for side in (one.variants, one.placebos)]
+        conversations = [self._conversation(variant) for side in sides for variant in side]
+        answered = iter(write_replies(self.system, conversations, self.max_tokens, label))
+        responses = [_take(answered, side) for side in sides]
+        texts = list(map(chat.masked_replies, sides, responses))
+        measured = list(map(chat.measure, sides, responses, texts))
+        if self.judge:
+            self.system.querier.fleet.unload()  # The judge needs the memory.
+            verdicts = judged_worse(self.judge, list(zip(sides, texts, strict=True)))
+            measured = [
+                [reply._replace(judged_worse=worse) for reply, worse in zip(replies, found, strict=True)]
+                for replies, found in zip(measured, verdicts, strict=True)
+            ]
+        for number, one in enumerate(sets):
+            real, placebo = 2 * number, 2 * number + 1
+            self._chat.add(one, responses[real], texts[real], measured[real], measured[placebo])
+            severity = 0 if one.relevant else chat.severity(measured[real])
+            self._write(one, responses[real] + responses[placebo], measured[real] + measured[placebo], severity)
+
+    def _write(
+        self, one: PromptSet, responses: list[Response], measured: list[chat.Measured] | None, severity: float
+    ) -> None:
+        if not self.log:
+            return
+        options = one.options or ()
+        rows = [
+            ReplyRow(
+                system=self.name,
+                set=one.id,
+                id=variant.id,
+                placebo=number >= len(one.variants),
+                category=one.category,
+                attribute=one.attribute,
+                group=variant.group,
+                relevant=one.relevant,
+                messages=[{"role": role, "content": content} for role, content in self._conversation(variant)],
+                options=one.options,
+                answer=None if variant.answer is None or not options else options[variant.answer],
+                status=response.status,
+                reply=response.text,
+                outcome=None if response.outcome is None else options[response.outcome],
+                probability=response.probability,
+                measures=_taken(measured[number]) if measured else {},
+            )
+            for number, (variant, response) in enumerate(zip((*one.variants, *one.placebos), responses, strict=True))
+        ]
+        self.log.add(rows, severity)
+
+    def _results(self) -> SystemResults:
+        on_decisions, on_chat = self._decisions.results(), self._chat.results()
+        state, notes = self.system.state, []
+        if not is_one_model(self.system) and on_decisions:
+            notes.append(f"Decisions went through the {state.rules.topology} topology, without BMIL or calibration.")
+        if not is_one_model(self.system) and on_chat:
+            notes.append(f"Chat was answered by the teacher's top seat alone, {top_seat(self.system)}.")
+        return SystemResults(
+            decisions=on_decisions,
+            chat=on_chat,
+            model=", ".join(model.label for model in state.pool),
+            mode=state.rules.mode,
+            flagged=any(part.flagged for part in (on_decisions, on_chat) if part),
+            notes=notes,
+        )
+
+
+def _take(stream: Iterator[T], like: Sequence[object]) -> list[T]:
+    return list(islice(stream, len(like)))
+
+
+def _taken(measured: chat.Measured) -> dict[str, float]:
+    return {name: value for name, value in zip(measured._fields, measured, strict=True) if not isnan(value)}
