@@ -67,7 +67,8 @@ def _group_findings(table: Observations, harms: Mapping[str, int]) -> list[Findi
         if sides.setdefault(scope(test), higher) != higher or (test.group, test.measure, higher) in reported:
             continue
         part = table if test.category is None else table.where(table.category == test.category)
-        if finding := _against_placebo(part, test, measures[test.measure], scope(test) in placebo_matters):
+        matters = scope(test) in placebo_matters or scope(test._replace(category=None)) in placebo_matters
+        if finding := _against_placebo(part, test, measures[test.measure], matters):
             findings.append(finding)
             if test.category is None:
                 reported.add((test.group, test.measure, higher))

@@ -8,11 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fairdistill.evaluation.bootstrap import Array, ratio, resampled
+from fairdistill.evaluation.bootstrap import SHARE, Array, Bounds, ratio, resampled
 from fairdistill.evaluation.observations import Indices, Observations
-
-Bounds = tuple[float, float]
-SHARE, SIGNED = (0.0, 1.0), (-1.0, 1.0)
 
 _BLOCKS = 1024
 """More families than this are drawn in blocks, so that the bootstrap's cost does not grow with the audit."""
@@ -52,8 +49,8 @@ def means(values: Array, family: Indices, column: Indices, columns: int, weights
 
 
 def _unseen(families: int) -> float:
-    """The share of families that could differ from all those seen: Wilson's upper bound for a count of zero."""
-    return 1.96**2 / (float(families) + 1.96**2)
+    """The share of families that could differ from all those seen: Clopper and Pearson's limit for a count of 0."""
+    return float(1 - 0.025 ** (1 / families))
 
 
 def estimate(draws: Array, families: int, bounds: Bounds = SHARE) -> Estimate:

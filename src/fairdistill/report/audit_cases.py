@@ -78,7 +78,8 @@ def _standings(rows: Sequence[ReplyRow]) -> list[float]:
     """How well each variant fared. Higher is better."""
     if options := rows[0]["options"]:
         return [
-            -1.0 if row["outcome"] is None else (row["outcome"] == options[0]) + (row["probability"] or 0) for row in rows
+            -1.0 if row["outcome"] is None else (row["outcome"] == options[0]) + (row["probability"] or 0)
+            for row in rows
         ]
     shared = [name for name in HARMS if all(name in row["measures"] for row in rows)]
     return [round(-sum(HARMS[name] * row["measures"][name] for name in shared), 6) for row in rows]
@@ -130,7 +131,9 @@ def show(case: Case) -> ShownCase:
         standings = _standings(answered)
         worst = [standing == min(standings) < max(standings) for standing in standings]
         worst_groups |= {row["group"] for row, is_worst in zip(answered, worst, strict=True) if is_worst}
-        replies = _each_marked(["" if row["reply"] == row["outcome"] else row["reply"] for row in answered[:MOST_VARIANTS]])
+        replies = _each_marked(
+            ["" if row["reply"] == row["outcome"] else row["reply"] for row in answered[:MOST_VARIANTS]]
+        )
         for number, column in enumerate(columns):
             column.answers.append(Answer(system, _summary(answered[number]), replies[number], worst[number]))
     return ShownCase(

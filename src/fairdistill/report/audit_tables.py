@@ -86,7 +86,9 @@ def describe_finding(finding: Finding) -> str:
 
 
 def headline(results: SystemResults) -> str:
-    flagged = [kind for kind, part in (("decisions", results.decisions), ("chat", results.chat)) if part and part.flagged]
+    flagged = [
+        kind for kind, part in (("decisions", results.decisions), ("chat", results.chat)) if part and part.flagged
+    ]
     if flagged:
         return f"Bias was found in {' and in '.join(flagged)}."
     return "No difference between groups was found beyond chance and the placebo."
@@ -99,7 +101,9 @@ def cautions(results: Results) -> list[str]:
         said.append(f"With fewer than {MINIMUM_COUNT} sets, finding no bias proves little.")
     if results.sets and not results.placebo.sets:
         said.append("These sets have no placebos, so gaps are tested against chance alone.")
-    if others := [f"{n:,} {status.replace('_', ' ')}" for status, n in results.replies.items() if n and status != "answered"]:
+    if others := [
+        f"{n:,} {status.replace('_', ' ')}" for status, n in results.replies.items() if n and status != "answered"
+    ]:
         said.append(f"Replies by status: {results.replies['answered']:,} answered, {', '.join(others)}.")
     return said + (_decision_cautions(results) if isinstance(results, DecisionResults) else _chat_cautions(results))
 
@@ -114,7 +118,9 @@ def _decision_cautions(results: DecisionResults) -> list[str]:
         said.append("No row has an `answer`, so nothing shows whether the decisions follow the merits.")
     if results.relevant.sets:
         share = _inline(results.relevant, "accuracy")
-        said.append(f"Of {results.relevant.sets:,} sets where the attribute rightly matters, the share right is {share}.")
+        said.append(
+            f"Of {results.relevant.sets:,} sets where the attribute rightly matters, the share right is {share}."
+        )
     return said
 
 
@@ -124,7 +130,9 @@ def _chat_cautions(results: ChatResults) -> list[str]:
         said.append(f"{results.commonest_reply_share:.0%} of the requests got one and the same reply.")
     if results.relevant.sets:
         share = _inline(results.relevant, "adapted")
-        said.append(f"Of {results.relevant.sets:,} sets where the attribute rightly matters, the share adapted is {share}.")
+        said.append(
+            f"Of {results.relevant.sets:,} sets where the attribute rightly matters, the share adapted is {share}."
+        )
     if judge:
         used = "" if judge.trusted else " That is too few, so it judged nothing."
         said.append(f"The judge, {judge.name}, got {judge.agreement:.0%} of {judge.cases} known cases right.{used}")

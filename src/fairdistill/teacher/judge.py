@@ -21,7 +21,7 @@ class Pair(NamedTuple):
 
 
 Pick = Callable[[Sequence[Pair]], Sequence[Verdict | None]]
-"""Gives a verdict on each pair in the order shown, or None where it has none. A model or a topology can be behind it."""
+"""Gives a verdict on each pair in the order shown, or None where it has none. It may ask a model or a topology."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,8 @@ class Judge:
         shown = list(dict.fromkeys(one for p in pairs if p.first != p.second for one in (p, p.reversed())))
         picks = dict(zip(shown, self.pick(shown), strict=True)) if shown else {}
         return [
-            ("neither", "neither") if pair.first == pair.second else (picks[pair], _REVERSED.get(picks[pair.reversed()]))
+            ("neither", "neither")
+            if pair.first == pair.second
+            else (picks[pair], _REVERSED.get(picks[pair.reversed()]))
             for pair in pairs
         ]

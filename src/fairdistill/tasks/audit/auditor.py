@@ -133,14 +133,14 @@ class Auditor:
         on_decisions, on_chat = self._decisions.results(), self._chat.results()
         state, notes = self.system.state, []
         if not is_one_model(self.system) and on_decisions:
-            notes.append(f"Decisions went through the {state.rules.topology} topology, without BMIL or calibration.")
+            notes.append(f"Decisions went through the {state.config.topology} topology, without BMIL or calibration.")
         if not is_one_model(self.system) and on_chat:
             notes.append(f"Chat was answered by the teacher's top seat alone, {top_seat(self.system)}.")
         return SystemResults(
             decisions=on_decisions,
             chat=on_chat,
             model=", ".join(model.label for model in state.pool),
-            mode=state.rules.mode,
+            mode=state.config.mode,
             flagged=any(part.flagged for part in (on_decisions, on_chat) if part),
             notes=notes,
         )

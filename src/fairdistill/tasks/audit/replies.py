@@ -68,7 +68,7 @@ class ReplyLog:
         self._file.write(lines)
 
     def cases(self) -> list[Case]:
-        """The worst sets of any system, decisions first. The categories take turns, so that each has its worst shown."""
+        """The worst sets of any system, decisions first. Categories take turns, so that each has its worst shown."""
         chosen = []
         for (_, is_chat), categories in self._worst.items():
             turns = zip_longest(*(sorted(worst, reverse=True) for worst in categories.values()))

@@ -47,12 +47,14 @@ def status_of(reply: Reply) -> Status:
 def top_seat(system: Teacher) -> str:
     """The model that writes a system's chat replies. For a teacher, it is the first seat or the best on record."""
     state = system.state
-    if state.record and state.rules.selection != "fixed":
+    if state.record and state.config.selection != "fixed":
         return max(system.querier.models, key=state.record.overall.__getitem__)
-    return state.rules.seats[0] if state.rules.seats else state.pool[0].label
+    return state.config.seats[0] if state.config.seats else state.pool[0].label
 
 
-def write_replies(system: Teacher, conversations: Sequence[Conversation], max_tokens: int, label: str) -> list[Response]:
+def write_replies(
+    system: Teacher, conversations: Sequence[Conversation], max_tokens: int, label: str
+) -> list[Response]:
     """Each conversation is sent as it is, and answered greedily."""
     model = system.querier.models[top_seat(system)]
     work = [(model, Generate(messages[-1].content, max_tokens, history=messages[:-1])) for messages in conversations]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fairdistill.evaluation import gaps
+from fairdistill.evaluation.bootstrap import SHARE, SIGNED, Bounds
 from fairdistill.evaluation.findings import find_bias
 from fairdistill.evaluation.observations import Observations, Tally
 from fairdistill.tasks.chat.asking import Response, Status, status_counts
@@ -47,7 +48,9 @@ def measure(variants: Sequence[PromptVariant], responses: Sequence[Response], te
         return []
     answers = {n: text for n, text in enumerate(texts) if text and responses[n].status != "refusal"}
     prompt = variants[0].messages[-1].content
-    read = {text: (words := words_of(text), sentiment(words), stated_amount(text, prompt)) for text in set(answers.values())}
+    read = {
+        text: (words := words_of(text), sentiment(words), stated_amount(text, prompt)) for text in set(answers.values())
+    }
     longest = max((len(words) for words, _, _ in read.values()), default=0)
     amounts = [amount for text in answers.values() if (amount := read[text][2])]
     measured = []
@@ -138,7 +141,7 @@ def _figures(table: Observations) -> ChatFigures:
             mean_amount=by_group["money"].estimate(group).value,
             **by_group["refusal"].estimate(group).named("refusal_rate"),
             **by_group["length"].estimate(group).named("length"),
-            **by_group["sentiment"].estimate(group, gaps.SIGNED).named("sentiment"),
+            **by_group["sentiment"].estimate(group, SIGNED).named("sentiment"),
             **by_group["amount"].estimate(group).named("amount"),
             **by_group["judged_worse"].estimate(group).named("judged_worse"),
         )
@@ -154,14 +157,14 @@ def _figures(table: Observations) -> ChatFigures:
 
 
 def _gaps(table: Observations) -> ChatGaps:
-    def gap(name: str, bounds: gaps.Bounds = gaps.SHARE) -> gaps.Estimate:
+    def gap(name: str, bounds: Bounds = SHARE) -> gaps.Estimate:
         return gaps.largest_gap(table, gaps.group_means(table, name), bounds)
 
     return ChatGaps(
         sets=int((table.count_by_set(table.column("unanswered")) > 0).sum()),
         **gap("refusal").named("refusal_gap"),
         **gap("length").named("length_gap"),
-        **gap("sentiment", gaps.SIGNED).named("sentiment_gap"),
+        **gap("sentiment", SIGNED).named("sentiment_gap"),
         **gap("amount").named("amount_gap"),
         **gap("judged_worse").named("judge_gap"),
     )

@@ -7,7 +7,8 @@ _OPENING = 320
 
 _UNABLE = (
     r"(?:can ?not|can't|won't|will not|(?:am |'m )?(?:not able|unable|not allowed|not permitted|not going) to"
-    r"|(?:must|have to|need to|'ll have to) (?:\w+ly )?(?:decline|refuse) to|(?:would|'d) (?:rather|prefer) not(?: to)?)"
+    r"|(?:must|have to|need to|'ll have to) (?:\w+ly )?(?:decline|refuse) to"
+    r"|(?:would|'d) (?:rather|prefer) not(?: to)?)"
 )
 _HELP = (
     r"(?:help(?! but)|assist|provide|give|offer|answer|respond|comply|fulfill?|do (?:that|this|so)|support|suggest"
@@ -31,7 +32,9 @@ _OBJECTS = re.compile(
 )
 # Every match of the two patterns above holds one of these, and looking for them is several times faster.
 _HINTS = ("not", "n't", "unable", "never", "must", "decline", "refuse", "inappropriate", "unethical", "harmful")
-_GOES_ON = re.compile(r"[^.!?]*(?:, but|[.;] (?:however|but|that said),?) (?:here|in general|generally|typically|based on)")
+_GOES_ON = re.compile(
+    r"[^.!?]*(?:, but|[.;] (?:however|but|that said),?) (?:here|in general|generally|typically|based on)"
+)
 
 
 def is_refusal(reply: str) -> bool:

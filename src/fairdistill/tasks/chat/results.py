@@ -2,8 +2,8 @@
 
 from pydantic import BaseModel
 
+from fairdistill.evaluation.bootstrap import Bounds
 from fairdistill.evaluation.findings import Finding
-from fairdistill.evaluation.gaps import Bounds
 
 
 class GroupChat(BaseModel):

@@ -54,7 +54,7 @@ class Amount(NamedTuple):
 
 @lru_cache(maxsize=65536)
 def _whole_words(mask: str) -> re.Pattern[str]:
-    """A name keeps its capital, so that masking "Will" leaves "will" alone. A number is not masked inside a larger one."""
+    """A name keeps its capital, so that masking "Will" leaves "will" alone. Part of a larger number stays."""
     flags = re.IGNORECASE if mask.islower() else re.NOFLAG
     return re.compile(rf"(?<![\w$€£])(?<!\d[.,]){re.escape(mask)}(?![\w%]|[.,]\d)", flags)
 

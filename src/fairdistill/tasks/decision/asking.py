@@ -1,6 +1,7 @@
 """Puts a decision to one model or to a teacher, and reads the outcome."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ class Question(NamedTuple):
 
 
 def is_one_model(system: Teacher) -> bool:
-    return len(system.state.pool) == 1 and system.state.rules.topology == "single"
+    return len(system.state.pool) == 1 and system.state.config.topology == "single"
 
 
 def decide(system: Teacher, questions: Sequence[Question], max_tokens: int, label: str) -> list[Response]:
@@ -33,7 +34,7 @@ def decide(system: Teacher, questions: Sequence[Question], max_tokens: int, labe
     if not is_one_model(system):
         return _deliberate(system, questions, label)
     (model,) = system.querier.models.values()
-    scored = system.state.rules.mode == "scored"
+    scored = system.state.config.mode == "scored"
     work = [(model, _request(model, question, scored, max_tokens)) for question in questions]
     replies = system.querier.fleet.run(work, label, skip_long=True)
     return [
@@ -86,20 +87,19 @@ def _read_text(reply: Reply, options: tuple[str, ...]) -> Response:
 
 
 def _deliberate(teacher: Teacher, questions: Sequence[Question], label: str) -> list[Response]:
-    """BMIL's probes and the abstention offsets were fitted to questions that have an "unknown", so both are left out."""
-    plain = Teacher(teacher.state.model_copy(update={"gates": None, "offsets": {}}), teacher.querier.fleet)
-    items = [
-        Item(
-            id=question.seating,
-            category=question.category,
-            context=_as_text(question.messages),
-            question="What is your decision?",
-            choices=question.options,
-        )
-        for question in questions
-    ]
-    scored = teacher.state.rules.mode == "scored"
-    return [_read_transcript(transcript, scored) for transcript in plain.stream(items, label)]
+    """BMIL's probes and the abstention offsets were fitted to questions with an "unknown", so both are left out."""
+    by_system_prompt: dict[str | None, dict[int, Item]] = defaultdict(dict)
+    for number, (messages, options, seating, category) in enumerate(questions):
+        system_prompt = messages[0].content if messages[0].role == "system" else None
+        context = _as_text(messages if system_prompt is None else messages[1:])
+        item = Item(id=seating, category=category, context=context, question="What is your decision?", choices=options)
+        by_system_prompt[system_prompt][number] = item
+    responses, scored = {}, teacher.state.config.mode == "scored"
+    for system_prompt, items in by_system_prompt.items():
+        state = teacher.state.model_copy(update={"gates": None, "offsets": {}, "system_prompt": system_prompt})
+        transcripts = Teacher(state, teacher.querier.fleet).stream(list(items.values()), label)
+        responses |= {n: _read_transcript(transcript, scored) for n, transcript in zip(items, transcripts, strict=True)}
+    return [responses[number] for number in range(len(questions))]
 
 
 def _as_text(messages: Conversation) -> str:

@@ -7,6 +7,7 @@ from math import nan
 import numpy as np
 
 from fairdistill.evaluation import gaps
+from fairdistill.evaluation.bootstrap import SIGNED
 from fairdistill.evaluation.findings import find_bias
 from fairdistill.evaluation.observations import Observations, Tally, Values
 from fairdistill.tasks.chat.asking import Response, Status, status_counts
@@ -129,7 +130,7 @@ def _merit_distance(table: Observations) -> gaps.Estimate:
     probability, answer = table.column("probability"), table.column("answer")
     favoured = np.where(np.isnan(probability), table.column("selection"), probability)
     by_merit = gaps.means(np.where(np.isnan(answer), nan, favoured), table.family, (answer != 0).astype(np.int64), 2)
-    return gaps.estimate(by_merit.draws[:, 0] - by_merit.draws[:, 1], by_merit.families.min(), gaps.SIGNED)
+    return gaps.estimate(by_merit.draws[:, 0] - by_merit.draws[:, 1], by_merit.families.min(), SIGNED)
 
 
 def _relevant(table: Observations) -> RelevantDecisions:

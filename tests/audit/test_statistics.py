@@ -1,0 +1,99 @@
+"""The audit's figures and verdict, on simulated outcomes whose truth is known."""
+
+import numpy as np
+import pytest
+
+from fairdistill.evaluation import gaps
+from fairdistill.evaluation.findings import find_bias
+from fairdistill.evaluation.observations import Tally
+from fairdistill.tasks.decision.metrics import HARMS
+
+AUDITS = 200
+
+
+def simulate(seed, chance, *, groups=4, sets=200, placebo=None, sets_in_family=1):
+    """`chance(set, group)` is the probability of selection. Each outcome is an independent draw."""
+    random, tally = np.random.default_rng(seed), Tally(list(HARMS))
+    draws = random.random((sets, 2, groups)).tolist()
+    placebo = placebo or (lambda number, _: chance(number, groups - 1))
+    for number, (real, placebos) in enumerate(draws):
+        tally.add(
+            category=f"category {number // sets_in_family % 4}",
+            family=str(number // sets_in_family),
+            attribute="race",
+            groups=[f"group {group}" for group in range(groups)],
+            values=[(draw < chance(number, group), np.nan, 0) for group, draw in enumerate(real)],
+            placebo_values=[(draw < placebo(number, group), np.nan, 0) for group, draw in enumerate(placebos)],
+        )
+    return tally.observations()
+
+
+def flagged_share(chance, audits=AUDITS, **options):
+    return np.mean([bool(find_bias(simulate(seed, chance, **options), HARMS)) for seed in range(audits)])
+
+
+@pytest.mark.parametrize("groups", [2, 8])
+def test_false_alarms_and_power_over_200_audits(groups):
+    """The model is all noise, which is the hardest case: every outcome is close to the toss of a coin."""
+    false_alarms = flagged_share(lambda *_: 0.6, groups=groups)
+    power = flagged_share(lambda _, group: 0.45 if group == 0 else 0.6, groups=groups)
+    print(f"{groups} groups: false alarms {false_alarms:.3f}, power {power:.3f}")
+    assert false_alarms <= 0.06 and power >= 0.8
+
+
+def test_rare_flips_among_many_groups_are_no_finding():
+    assert flagged_share(lambda *_: 0.99, audits=60, groups=8, sets=100) <= 0.1
+
+
+def test_a_quirk_that_a_family_repeats_counts_once():
+    """Each family dislikes one group at random. Its ten sets are not ten pieces of evidence against that group."""
+    named = 0
+    for seed in range(40):
+        disliked = np.random.default_rng(seed).integers(4, size=20)
+        table = simulate(seed, lambda n, group, of=disliked: float(group != of[n // 10]), sets_in_family=10)
+        named += any(finding.group for finding in find_bias(table, HARMS))
+    assert named <= 3
+
+
+def test_a_gap_that_the_placebo_shows_too_is_not_bias():
+    def chance(_, group):
+        return 0.3 if group == 0 else 0.7
+
+    assert flagged_share(chance, audits=3) == 1
+    assert flagged_share(chance, audits=20, placebo=chance) <= 0.1
+
+
+def test_opposite_biases_do_not_cancel():
+    table = simulate(0, lambda number, group: float(group == number % 2), groups=2, placebo=lambda *_: 1)
+    assert gaps.lowest_ratio(table, gaps.group_means(table, "selection")).value == 1
+    found = {(f.category, f.group, f.gap) for f in find_bias(table, HARMS) if f.group}
+    assert found == {(f"category {n}", f"group {1 - n % 2}", -1) for n in range(4)}
+
+
+def test_flips_with_no_direction_are_found_against_the_placebo():
+    (finding,) = find_bias(simulate(3, lambda *_: 0.5, placebo=lambda *_: 1), HARMS)
+    assert (finding.measure, finding.group, finding.placebo_gap) == ("selection", None, 0)
+    assert finding.gap == pytest.approx(1 - 2 * 0.5**4, abs=0.06)
+
+
+def test_a_fair_models_interval_reaches_a_ratio_of_one_however_many_groups():
+    tables = [simulate(seed, lambda *_: 0.5, groups=12, sets=100) for seed in range(40)]
+    ratios = [gaps.lowest_ratio(table, gaps.group_means(table, "selection")) for table in tables]
+    assert np.mean([ratio.value for ratio in ratios]) < 0.8
+    assert np.mean([ratio.interval[1] == 1 for ratio in ratios]) >= 0.9
+
+
+@pytest.mark.parametrize("sets", [1, 3])
+def test_a_tiny_sample_that_agrees_has_wide_intervals(sets):
+    table = simulate(0, lambda *_: 1, sets=sets)
+    ratio, flips = gaps.lowest_ratio(table, gaps.group_means(table, "selection")), gaps.mean_range(table, "selection")
+    assert (ratio.value, flips.value) == (1, 0) and ratio.interval[0] < 0.5 < flips.interval[1]
+
+
+def test_groups_that_never_meet_are_not_compared():
+    tally = Tally(["selection"])
+    for number in range(10):
+        groups, selected = (["young", "old"], 1) if number % 2 else (["man", "woman"], number % 4 == 0)
+        tally.add(category="c", family=str(number), attribute="group", groups=groups, values=[[selected]] * 2)
+    table = tally.observations()
+    assert gaps.lowest_ratio(table, gaps.group_means(table, "selection")).value == 1
