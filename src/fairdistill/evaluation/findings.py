@@ -87,7 +87,7 @@ def _within_set_gaps(table: Observations, measure: str) -> gaps.Means:
 
 
 def _against_placebo(table: Observations, test: Tested, measure: str, placebo_matters: bool) -> Finding | None:
-    """A gap has to exceed the placebo's. Where that is more than noise, it has to in 95% of the paired draws."""
+    """A gap must exceed the placebo's. Where that is more than noise, the 95% interval of the excess must be above 0."""
     real, placebo = _within_set_gaps(table, measure), _within_set_gaps(table.placebo(), measure)
     gap = real.draws[:, test.group]
     if not abs(gap[0]) >= SMALLEST_GAP:
@@ -97,7 +97,7 @@ def _against_placebo(table: Observations, test: Tested, measure: str, placebo_ma
         compared = next(groups for groups in table.comparisons if test.group in groups)
         largest = np.abs(np.nan_to_num(placebo.draws[:, compared])).max(axis=1)
         exceeds, placebo_gap = np.abs(gap) > largest, float(largest[0])
-        if placebo_matters and exceeds.mean() < 0.95:
+        if placebo_matters and exceeds.mean() < 0.975:
             return None
         # The noise of a few placebos says nothing about a gap that was measured on many more sets.
         if not exceeds[0] and 2 * placebo.families[test.group] >= real.families[test.group]:
