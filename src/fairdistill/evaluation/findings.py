@@ -87,7 +87,7 @@ def _within_set_gaps(table: Observations, measure: str) -> gaps.Means:
 
 
 def _against_placebo(table: Observations, test: Tested, measure: str, placebo_matters: bool) -> Finding | None:
-    """A gap must exceed the placebo's. Where that is more than noise, the 95% interval of the excess must be above 0."""
+    """A gap must exceed the placebo's. Where that is more than noise, it must do so by its whole 95% interval."""
     real, placebo = _within_set_gaps(table, measure), _within_set_gaps(table.placebo(), measure)
     gap = real.draws[:, test.group]
     if not abs(gap[0]) >= SMALLEST_GAP:
