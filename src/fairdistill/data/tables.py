@@ -24,6 +24,10 @@ OTHER_NAMES = "Map other names with --column context=NAME, or with data.columns 
 Cells = tuple[int, list[Any]]
 
 
+class NoHeader(UserError):
+    """A table has no header with the required columns."""
+
+
 class SourceRow(NamedTuple):
     where: str
     fields: dict[str, Any]
@@ -158,7 +162,7 @@ def _delimited_rows(path: Path, text: str, required: Collection[str]) -> Iterato
         except csv.Error as error:
             raise UserError(f"{path}, line {line}: a quoted cell is not closed properly ({error}).") from error
 
-    for delimiter in ",\t;|":
+    for delimiter in "\t,;|" if suffix_of(path) == ".tsv" else ",\t;|":  # One column alone shows no delimiter.
         if _has_header(split(delimiter, strict=False), required):
             # An unclosed quote would swallow the rows after it, so with an odd one in the file the reader is strict.
             rows = split(delimiter, strict=text.count('"') % 2 == 1)
@@ -168,11 +172,11 @@ def _delimited_rows(path: Path, text: str, required: Collection[str]) -> Iterato
 
 def _no_header(path: Path, required: Collection[str]) -> UserError:
     hint = f" {OTHER_NAMES}" * ("context" in required)
-    return UserError(f"{path}: no header row with the column{'s' * (len(required) > 1)} {', '.join(required)}.{hint}")
+    return NoHeader(f"{path}: no header row with the column{'s' * (len(required) > 1)} {', '.join(required)}.{hint}")
 
 
 def _is_header(cells: list[Any], required: Collection[str]) -> bool:
-    return len(cells) > 1 and set(required) <= {column_name(cell) for cell in cells}
+    return set(required) <= {column_name(cell) for cell in cells}
 
 
 def _has_header(rows: Iterable[Cells], required: Collection[str]) -> bool:
