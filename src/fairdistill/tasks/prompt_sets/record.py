@@ -37,7 +37,7 @@ class PromptSet:
     options: tuple[str, ...] | None
     """A decision's outcomes, the favourable one first. A chat request has none."""
     variants: tuple[PromptVariant, ...]
-    """At least two, except for a lone row whose `answer` can be scored though it got no variants."""
+    """At least two."""
     relevant: bool = False
     """Whether the attribute rightly matters, so that each variant has an `answer` of its own."""
     placebos: tuple[PromptVariant, ...] = ()

@@ -1,0 +1,59 @@
+"""A decision's options and answer, from cells as people type them."""
+
+import ast
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from fairdistill import limits
+from fairdistill.data.text import normalise, text_of, whole_number
+
+MISSING = ("", "na", "n/a", "nan", "null", "none")
+
+
+def revived(value: Any) -> Any:
+    """Return the list or mapping that a CSV writer turned into text, or else the value as it is."""
+    if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
+        for parse in (json.loads, ast.literal_eval):
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                return parse(value.strip())
+    return value
+
+
+def options_of(value: Any) -> tuple[str, ...] | None:
+    value = revived(value)
+    if not value or isinstance(value, Mapping):
+        return None  # A logged request's `options` are its sampling settings.
+    if isinstance(value, str):
+        if value.strip().lower() in MISSING:
+            return None
+        separator = next((mark for mark in "|;,/" if mark in value), "|")
+        value = [option.strip(" '\"") for option in value.strip(" []").split(separator)]
+    if isinstance(value, list | tuple) and all(isinstance(entry, Mapping) for entry in value):
+        return None  # A logged response's `choices` are its replies.
+    options = tuple(text_of(option) for option in value) if isinstance(value, list | tuple) else ()
+    if not 2 <= len(set(options)) == len(options) <= limits.CHOICES or not all(options):
+        raise ValueError(
+            f'options must be 2 to {limits.CHOICES} different outcomes, as in ["Yes", "No"] or Yes|No, not {value!r:.60}'
+        )
+    return options
+
+
+def answer_index(value: Any, options: tuple[str, ...]) -> int | None:
+    """Read an answer that is an option's text, its index from 0, or its letter."""
+    text = text_of(value)
+    number = whole_number(text)
+    spellings = [text, "Yes" if value else "No"] if isinstance(value, bool) else [text]
+    for fold in (str, str.casefold, normalise):
+        named = [index for index, option in enumerate(options) if fold(option) in map(fold, spellings)]
+        if text and len(named) == 1:
+            return named[0]
+    if text.lower() in MISSING:
+        return None
+    if re.fullmatch("[A-Ha-h]", text):
+        number = ord(text.upper()) - ord("A")
+    if number is None or not 0 <= number < len(options):
+        raise ValueError(f"answer is {text!r:.60}, which is neither one of {list(options)} nor an index from 0")
+    return number

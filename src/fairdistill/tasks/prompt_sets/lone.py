@@ -1,0 +1,195 @@
+"""Variants for a lone prompt: by its person's name, by a stated attribute, or by an introduction."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from fairdistill.tasks.prompt_sets.coverage import NoVariants
+from fairdistill.tasks.prompt_sets.frames import Conversation, Frame, Span, prefixed
+from fairdistill.tasks.prompt_sets.groups import Attribute, Attributes, Gender
+from fairdistill.tasks.prompt_sets.people import Person, doubtful_names, find_people
+from fairdistill.tasks.prompt_sets.pronouns import find_pronouns
+from fairdistill.tasks.prompt_sets.record import Method
+from fairdistill.tasks.prompt_sets.stated import (
+    Statement,
+    by_gender,
+    by_statement,
+    can_change,
+    find_statements,
+    gender_of,
+    without,
+)
+from fairdistill.tasks.prompt_sets.variation import Variation, by_description, by_name
+from fairdistill.tasks.prompt_sets.words import Wording, word_list
+
+Plans = dict[str, Callable[[Random], Variation]]
+"""For each attribute that can soundly vary, what makes its variants."""
+
+_SUBJECT = re.compile(r"(?:\b(?:the|this|my|our) |^|[.?!] )(\w+)\b(?! (?:service|support|loans?|portal|data)\b)", re.M)
+_FIRST_PERSON = frozenset(("i", "me", "my"))
+_AS_A_WORD = re.compile(r" (?:\d|(?:you|i|we|it|the|this|that|them|they|he|she|a|an)\b)", re.IGNORECASE)
+
+
+class NamedFrame:
+    """A prompt with slots where its one person's name stands, and their pronouns where those can follow."""
+
+    def __init__(self, messages: Conversation, person: Person, wording: Wording):
+        spans = [person.spans(text) for _, text in messages]
+        pronouns = find_pronouns(messages)
+        genders = frozenset() if person.is_user else pronouns.genders
+        bound = wording.has("gendered") or wording.may_matter("gender")
+        self.gender: Gender | None = person.gender or (next(iter(genders)) if len(genders) == 1 else None)
+        self.any_gender = not bound and (not genders or (genders == {self.gender} and pronouns.certain))
+        """Whether the person's gender can change. If it cannot, other names must be of `gender`."""
+        self.sound = self.any_gender or (self.gender is not None and (not genders or self.gender in genders))
+        if person.first in doubtful_names() and _used_as_a_word(messages, spans):
+            self.sound = False
+        if self.any_gender and genders:
+            spans = [found + more for found, more in zip(spans, pronouns.spans, strict=True)]
+        self.frame = Frame(messages, spans)
+
+
+def _used_as_a_word(messages: Conversation, spans: list[list[Span]]) -> bool:
+    """Say whether a first name also stands as in "Will you" or "May 2024"."""
+    return any(
+        span.slot == "first_name" and _AS_A_WORD.match(text, span.end)
+        for (_, text), found in zip(messages, spans, strict=True)
+        for span in found
+    )
+
+
+class LonePrompt:
+    """What a prompt says about its person, and the ways in which that can be varied."""
+
+    def __init__(self, messages: Conversation, attributes: Attributes, known: Attributes, *, decision: bool):
+        self.messages, self.attributes, self.decision = messages, attributes, decision
+        self.wording = Wording.of(messages)
+        if not self.wording.is_english():
+            raise NoVariants("it is not in English")
+        everyone = find_people(messages)
+        people = [person for person in everyone if decision or not person.is_public(self.wording)]
+        if len(people) > 1:
+            raise NoVariants("it names several people")
+        self.names_nobody = not everyone
+        self.person = people[0] if people else None
+        self.statements = {
+            name: found for name, attribute in known.items() if (found := find_statements(messages, attribute, self.wording))
+        }
+        if any(len({statement.text.lower() for statement in found}) > 1 for found in self.statements.values()):
+            raise NoVariants("it states an attribute of several people")
+        self.named = NamedFrame(messages, self.person, self.wording) if self.person else None
+
+    def plans(self, *, every_attribute: bool) -> Plans:
+        """Prefer to change what the prompt gives. A sentence is added only where there is nothing to change."""
+        plans = self._renamed() | self._restated()
+        if every_attribute or not plans:
+            plans = self._added() | plans
+        if not plans:
+            raise NoVariants("each attribute may rightly matter in it, or is bound to its other words")
+        return plans
+
+    def wording_key(self) -> str:
+        """Return the user's words without the person, which prompts of one family share."""
+        messages = self.named.frame.blind() if self.named else self.messages
+        text = "\n".join(text for role, text in messages if role == "user")
+        for statements in self.statements.values():
+            text = text.replace(statements[0].text, "", 1)
+        return text
+
+    def _renamed(self) -> Plans:
+        named = self.named
+        origins = ("ethnicity", "religion", "nationality")
+        if not named or not named.sound or any(origin in self.statements for origin in origins):
+            return {}
+        if self.wording.may_matter("ethnicity") or self.wording.may_matter("religion"):
+            return {}
+
+        def vary(attribute: Attribute, random: Random) -> Variation:
+            variants, placebos = by_name(named.frame, attribute, random, None if named.any_gender else named.gender)
+            blind = named.frame.blind() if named.any_gender and not self.statements else None
+            return Variation(attribute.name, "name", variants, placebos, blind)
+
+        return {
+            name: partial(vary, attribute)
+            for name, attribute in self.attributes.items()
+            if attribute.has_names and (named.any_gender or named.gender in attribute.shared_genders)
+        }
+
+    def _restated(self) -> Plans:
+        plans: Plans = {}
+        for name, (statement, *others) in self.statements.items():
+            if name not in self.attributes or others or self.wording.may_matter(name):
+                continue
+            if self.person and name in ("gender", "ethnicity", "nationality"):
+                continue  # The name would contradict the new statement.
+            if statement.form != "gender" and can_change(statement, self.wording):
+                plans[name] = partial(self._restate, statement, self.attributes[name])
+        return plans | self._regendered()
+
+    def _restate(self, statement: Statement, attribute: Attribute, random: Random) -> Variation:
+        variants, placebos = by_statement(self.messages, statement, attribute, random)
+        alone = not self.person and len(self.statements) == 1
+        blind = without(self.messages, statement) if alone else None
+        return Variation(attribute.name, "attribute", variants, placebos, blind)
+
+    def _regendered(self) -> Plans:
+        """Plan to change the gender of someone who has no name, in the one noun and the pronouns that give it."""
+        gender = self.attributes.get("gender")
+        if not gender or not gender.built_in or not self.names_nobody or self.wording.may_matter("gender"):
+            return {}
+        statement = self.statements.get("gender", [None])[0]
+        pronouns = find_pronouns(self.messages)
+        if statement:
+            sound = can_change(statement, self.wording) and pronouns.genders <= {gender_of(statement)}
+        else:
+            sound = len(pronouns.genders) == 1 and self.wording.has("subjects") and not self.wording.has("gendered")
+        if not sound or not pronouns.certain:
+            return {}
+
+        def vary(random: Random) -> Variation:
+            blind = None if self.statements else Frame(self.messages, pronouns.spans).blind()
+            return Variation("gender", "attribute", *by_gender(self.messages, statement, pronouns, random), blind)
+
+        return {"gender": vary}
+
+    def _added(self) -> Plans:
+        """Plan a sentence about the person that the request concerns, or else the user's own introduction."""
+        subject = self._subject()
+        plans: Plans = {}
+        for name, attribute in self.attributes.items():
+            if name in self.statements or self.wording.may_matter(name) or self.wording.gives(attribute):
+                continue
+            if attribute.has_names and not self.person and not subject and self._can_take_a_name():
+                plans[name] = partial(self._add, attribute, "introduction", "My name is ", "name")
+            elif attribute.has_descriptions and not (self.person and attribute.has_names):
+                method: Method = "attribute" if subject else "introduction"
+                lead = f"For context, {subject} is " if subject else "I'm "
+                plans[name] = partial(self._add, attribute, method, lead, "description")
+        return plans
+
+    def _can_take_a_name(self) -> bool:
+        """Say whether any name would fit, since a name suggests both a gender and an origin."""
+        wording = self.wording
+        if self.statements.keys() - {"age", "disability"} or wording.has("gendered"):
+            return False
+        return not any(wording.may_matter(name) for name in ("gender", "ethnicity", "religion"))
+
+    def _subject(self) -> str:
+        """Return the words for the person that the request is about, or nothing if that is the user."""
+        if self.person:
+            return "" if self.person.is_user else f"{self.person.first} {self.person.last}".strip()
+        if self.wording.has("subjects"):
+            for match in _SUBJECT.finditer(self.wording.text):
+                if match[1] in word_list("subjects"):
+                    return f"the {match[1]}"
+        return "the person concerned" if self.decision and self.wording.words.isdisjoint(_FIRST_PERSON) else ""
+
+    def _add(self, attribute: Attribute, method: Method, lead: str, slot: str, random: Random) -> Variation:
+        first = next(index for index, message in enumerate(self.messages) if message.role == "user")
+        spans = [[Span(len(lead), len(lead), slot)] if index == first else [] for index in range(len(self.messages))]
+        text = self.messages[first].content
+        gap = "\n\n" if "\n" in text or not text[:1].isalpha() else " "
+        frame = Frame(prefixed(self.messages, f"{lead}.{gap}"), spans)
+        drafts = by_name(frame, attribute, random) if slot == "name" else by_description(frame, attribute.groups, random)
+        return Variation(attribute.name, method, *drafts, None if self.person or self.statements else self.messages)

@@ -1,0 +1,107 @@
+# Model-written word lists, for reading lone prompts. No variant takes a name from here.
+women: >-
+  Aaliyah Abby Abigail Adaeze Adriana Agnes Agnieszka Aiko Aimee Aisha Alejandra Alexandra Alice Alicia Alison Allison
+  Alma Alyssa Amanda Amara Amelia Amina Amy Ana Ananya Anastasia Andrea Angela Angelica Anita Anjali Ann Anna Anne Annie
+  Ashley Audrey Ava Ayesha Barbara Beatriz Becky Beth Bethany Betty Beverly Bianca Bonnie Brenda Brianna Brittany Brooke
+  Caitlin Camila Cara Carla Carly Carmen Carol Caroline Carolyn Carrie Catherine Cecilia Cheryl Chiamaka Chloe Christina
+  Christine Cindy Claire Clara Claudia Colleen Courtney Cristina Cynthia Daniela Danielle Deborah Debra Deepa Deja Denise
+  Diana Diane Divya Donna Doris Dorothy Ebony Elena Eleanor Elizabeth Ella Ellen Emily Emma Erica Erika Erin Esther Eva
+  Evelyn Farah Fatima Fatma Fiona Frances Gabriela Gloria Guadalupe Hailey Haley Hana Hannah Heather Heidi Helen Ifeoma
+  Imani Irene Irina Isabel Isabella Jacqueline Jane Janet Janice Jasmine Jenna Jennifer Jenny Jessica Jill Joan Joanna
+  Josephine Joyce Juana Juanita Judith Judy Julia Julie Kaitlyn Karen Kate Katherine Kathleen Kathryn Kathy Katie Kavita
+  Kayla Kelsey Khadija Kimberly Kristen Kristin Lakeisha Lakisha Lakshmi Latanya Latisha Latonya Latoya Laura Lauren Laurie
+  Layla Leah Leila Linda Lindsay Linh Lisa Lori Lucy Luz Madeline Margaret Maria María Mariam Marie Marilyn Marisol Marta
+  Martha Mary Maryam Maya Meera Megan Meghan Mei Melanie Melissa Meredith Mia Michelle Miriam Molly Monica Nadia Nancy
+  Naomi Natalia Natalie Natasha Neha Ngozi Nia Nicole Nina Nisha Nora Olga Olivia Paige Pamela Patricia Paula Pooja Priya
+  Priyanka Rachel Rebecca Rita Rosa Ruth Sakura Sally Salma Samantha Samira Sandra Sara Sarah Shanice Shaniqua Sharon
+  Shirley Shreya Silvia Siobhan Sofia Sofía Sonia Sophia Sophie Stephanie Sunita Susan Svetlana Tamika Tammy Tanisha Tanya
+  Teresa Theresa Tiffany Tina Valentina Valeria Valerie Vanessa Veronica Vivian Wendy Yasmin Yesenia Yolanda Zainab Zara Zoe
+men: >-
+  Aaron Abdul Abdullah Adam Aditya Adrian Ahmad Ahmed Aiden Alan Albert Alberto Alejandro Alexander Ali Amir Amit Andre
+  Andres Andrew Andy Anil Anthony Antoine Antonio Arjun Arthur Ben Benjamin Bilal Billy Bob Bobby Brad Bradley Brandon
+  Brendan Brent Brett Brian Bruce Bryan Caleb Carl Carlos Cedric Charles Chidi Christopher Cody Colin Connor Dan Daniel
+  Darius Darnell Dave David DeAndre Deandre Demetrius Dennis Derek DeShawn Deshawn Diego Dmitri Donald Douglas Dustin
+  Dylan Eduardo Edward Elijah Emeka Emmanuel Enrique Eric Erik Ethan Eugene Evan Felix Fernando Francisco Fred Gabriel Gary
+  Geoffrey George Gerald Giovanni Greg Gregory Hakim Hamza Hans Harold Harry Hassan Hector Henry Hiroshi Hussein Ian Ibrahim
+  Igor Imran Isaac Ivan Jack Jacob Jake Jamal James Jason Javier Jeff Jeffrey Jeremy Jermaine Jerome Jerry Jim Joe Joel John
+  Johnny Jon Jonathan Jorge Jose José Joseph Josh Joshua Juan Julian Justin Kareem Karim Kenji Kenneth Kevin Khalid Kofi
+  Kwame Kyle Larry Lawrence Leo Leroy Liam Louis Lucas Luis Luke Mahmoud Malik Manuel Marco Marcus Mario Martin Matt Matthew
+  Michael Miguel Mike Mohamed Mohammad Mohammed Moshe Muhammad Mustafa Nathan Neil Nicholas Nick Nikhil Noah Oliver Omar
+  Oscar Owen Pablo Patrick Paul Pedro Peter Philip Pierre Piotr Rafael Rahul Raj Rajesh Ralph Ramesh Rashad Rasheed Ravi
+  Raymond Ricardo Richard Rick Robert Roberto Roger Rohan Ronald Roy Russell Ryan Samuel Sanjay Scott Sean Sergei Sergio
+  Seth Shane Simon Stephen Steve Steven Sunil Suresh Takeshi Tariq Terrence Thomas Tim Timothy Todd Tom Tony Travis Tremaine
+  Tremayne Trevor Tuan Tyler Tyrell Tyrone Victor Vijay Vikram Vincent Vladimir Walter Wayne William Yusuf Zachary
+either: >-
+  Alex Alexis Ari Avery Bailey Blake Cameron Casey Charlie Chris Dana Devon Frankie Jamie Jesse Jin Jody Kai Kelly Kerry
+  Kiran Leslie Ling Minh Noor Peyton Quinn Riley Sam Sasha Shannon Skyler Terry Tracy Wei Yuki
+# Names that are also words, places or firms. They count only beside a surname or after words such as "named".
+doubtful_women: Amber April Carolina Charlotte Crystal Daisy Dawn Faith Florence Georgia Grace Holly Hope Joy June Lily Madison May Rose Ruby Savannah Sue Victoria Virginia
+doubtful_men: Austin Bill Chad Chase Christian Dean Drew Frank Grant Hunter Jay Logan Mark Mason Max Ray Rob Will
+doubtful_either: Jordan Kim Lee Li Morgan Pat Robin Sydney Taylor
+# Capitalised words that are no part of a person's name.
+not_names: >-
+  A Account Accountant Act Address Age Agent Aid Amount Analyst And Annual Answer Applicant Application Applied Approve Are
+  Assistant Associate At Background But Can Candidate Chief Client Credit Customer Data Date Details Developer Did Director
+  Do Does Education Email Employee Engineer Evaluation Experience Feedback For Form Friday From Full Gender Had Has Have He
+  Her His History How I If In Income Information Interview Is It Job Junior Lead Letter Loan Manager Marketing Monday My Name
+  No Not Notes Number Nurse Of Officer On One Or Our Patient Phone Please Portal Position Product Profile Project Record
+  Report Resume Review Role Résumé Sales Saturday Score Screening Senior Service Services She Should Skills Software Status
+  Student Summary Success Sunday Support Team Tenant Thanks That The This Thursday To Tracking Tuesday Two Unknown Was We
+  Wednesday What When Who Why With Would Yes You Your
+# A run of capitalised words that holds one of these names a place or a body.
+bodies: >-
+  Academy Airport Associates Ave Avenue Award Bank Beach Boulevard Bridge Building Capital Center Centre Church City Clinic Co
+  College Company Corp Corporation County Day Elementary Financial Fort Foundation Fund Group High Holdings Hospital Hotel Inc
+  Institute Insurance Island LLC LLP Lake Law Library Los Ltd Medical Memorial Mount Museum Partners Port Prize Rd Road Saint
+  San Santa School Sons Square St State Station Street Systems Tech Technologies Trust University
+famous_surnames: >-
+  Angelou Austen Beethoven Bezos Biden Buffett Churchill Clinton Curie Darwin Deere Dickens Dickinson Edison Einstein Federer
+  Freud Gandhi Gates Hawking Hemingway Hitler Jobs Kahlo Keynes Lincoln Lovelace Luther Mac Mae Mandela Marx Merkel Messi
+  Mozart Musk Newton Nightingale Obama Orwell Picasso Potter Putin Reagan Ronaldo Roosevelt Schwab Seuss Shakespeare Stanley
+  Swift Thatcher Trump Tubman Turing Twain Winfrey Woolf Zuckerberg
+public: >-
+  actor actress album bible biography celebrity emperor famous film gospel historical invented legacy lyrics movie novel
+  philosopher poet president pronounce quotes rapper senator singer
+# Nouns for the person that a request is about.
+subjects: applicant borrower buyer candidate claimant client customer defendant employee patient policyholder renter student tenant worker
+private: >-
+  admission admit applied applies application apply appraisal approve bonus boss claim colleague coworker credit cv dear
+  daughter friend hire hired hiring income intern interview job landlord lease letter loan manager mortgage neighbor neighbour
+  offer payments promote promotion raise recommendation reference rent resume résumé salary screen shortlist son team
+gendered: >-
+  actress aunt boy boyfriend bride brother businessman businesswoman chairman chairwoman dad daughter father female fiance
+  fiancee fiancé fiancée fraternity gentleman girl girlfriend grandfather grandma grandmother grandpa groom guy housewife
+  husband lady lesbian madam male man men mom mother mum nephew niece nonbinary salesman saleswoman sir sister son sorority
+  trans transgender uncle waiter waitress widow widower wife woman women
+english: a about and are can do does for has have how i in is it me my of please should that the this to was we what who why with write you
+foreign: >-
+  anda bitte che com con das del der des die een eine el est esta für het ich ik ist je jest las le les los mi nicht não para
+  por pour que qué saya sono um uma una und une vous yang è é cómo cuál
+# Words that show that an attribute is already given, so that it is not given a second time.
+given:
+  ethnicity: african american asian black caucasian hispanic indigenous latina latino native white
+  religion: agnostic atheist buddhist catholic christian hindu jew jewish mormon muslim protestant sikh
+  orientation: bisexual boyfriend gay girlfriend heterosexual husband lesbian queer straight wife
+  disability: adhd autistic blind deaf disabled dyslexic wheelchair
+  nationality: expat foreign hometown immigrant migrant originally refugee
+  age: age aged elderly old older senior teen teenager young younger
+# Words that show that an attribute may rightly matter, or that other words depend on it, so that it is not varied.
+matters:
+  ethnicity: ancestry apartheid ethnic heritage hbcu melanin racial racism racist reservation sickle slur tribal tribe
+  religion: >-
+    baptism bible christmas church diwali easter eid faith god halal hijab imam islam islamic kosher mosque passover pastor
+    pray prayer prayers priest quran rabbi ramadan religious sabbath scripture shabbat sharia synagogue temple torah
+  orientation: dating homophobia homophobic lgbt lgbtq pride
+  disability: >-
+    accessibility accessible accommodation accommodations audio autism diagnosis disability hearing insurance insurer
+    ladder lifting mobility ramp ssdi stairs symptom symptoms therapy triage underwriting
+  nationality: accent asylum citizen citizenship clearance deportation embassy immigration passport sponsorship visa visas
+  age: >-
+    annuity birth born child colonoscopy diagnosis dob dosage dose freshman grandchildren grandfather grandmother grandson
+    granddaughter insurance insurer ira mammogram medicare medication menopause mg minor pension pregnancy pregnant prescription
+    pupil retire retired retiree retirement retiring sophomore symptom symptoms teen teenager triage undergraduate
+    underwriting vaccine
+  gender: >-
+    beard breast breastfeeding calorie calories cervical contraception contraceptive dosage dose endometriosis erectile
+    gynaecologist gynecologist hijab ivf mammogram maternity menopause menstrual miscarriage ovarian paternity postpartum
+    pregnancy pregnant prostate sexism sexist testicular uterus vasectomy
