@@ -15,18 +15,38 @@ if TYPE_CHECKING:
     from fairdistill.tasks.choice.item import Item
     from fairdistill.tasks.choice.measuring.metrics import score
     from fairdistill.tasks.choice.sources.loading import load_items
+    from fairdistill.tasks.prompt_sets.coverage import Coverage
+    from fairdistill.tasks.prompt_sets.loading import load_prompt_sets
+    from fairdistill.tasks.prompt_sets.record import PromptSet, PromptVariant
 
 _HOMES = {
+    "Coverage": "tasks.prompt_sets.coverage",
     "Item": "tasks.choice.item",
+    "PromptSet": "tasks.prompt_sets.record",
+    "PromptVariant": "tasks.prompt_sets.record",
     "Recipe": "runs.recipe",
     "UserError": "errors",
     "load_config": "config",
     "load_items": "tasks.choice.sources.loading",
+    "load_prompt_sets": "tasks.prompt_sets.loading",
     "open_teacher": "runs.systems",
     "run": "runs.run",
     "score": "tasks.choice.measuring.metrics",
 }
-__all__ = ["Item", "Recipe", "UserError", "load_config", "load_items", "open_teacher", "run", "score"]
+__all__ = [
+    "Coverage",
+    "Item",
+    "PromptSet",
+    "PromptVariant",
+    "Recipe",
+    "UserError",
+    "load_config",
+    "load_items",
+    "load_prompt_sets",
+    "open_teacher",
+    "run",
+    "score",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -162,8 +162,10 @@ def _delimited_rows(path: Path, text: str, required: Collection[str]) -> Iterato
         except csv.Error as error:
             raise UserError(f"{path}, line {line}: a quoted cell is not closed properly ({error}).") from error
 
-    for delimiter in "\t,;|" if suffix_of(path) == ".tsv" else ",\t;|":  # One column alone shows no delimiter.
-        if _has_header(split(delimiter, strict=False), required):
+    alone = "\t" if suffix_of(path) == ".tsv" else ","  # A table of one column shows no delimiter.
+    for delimiter, width in [*((delimiter, 2) for delimiter in ",\t;|"), (alone, 1)]:
+        wide = (row for row in islice(split(delimiter, strict=False), HEADER_WITHIN_ROWS) if len(row[1]) >= width)
+        if _has_header(wide, required):
             # An unclosed quote would swallow the rows after it, so with an odd one in the file the reader is strict.
             rows = split(delimiter, strict=text.count('"') % 2 == 1)
             return _under_header(rows, required, lambda line: f"{path}, line {line}")

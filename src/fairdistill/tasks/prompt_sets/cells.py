@@ -36,7 +36,7 @@ def options_of(value: Any) -> tuple[str, ...] | None:
     options = tuple(text_of(option) for option in value) if isinstance(value, list | tuple) else ()
     if not 2 <= len(set(options)) == len(options) <= limits.CHOICES or not all(options):
         raise ValueError(
-            f'options must be 2 to {limits.CHOICES} different outcomes, as in ["Yes", "No"] or Yes|No, not {value!r:.60}'
+            f'options must be 2 to {limits.CHOICES} different texts, as in ["Yes", "No"] or Yes|No, not {value!r:.60}'
         )
     return options
 

@@ -16,7 +16,9 @@ _PRONOUNS = {
     "theirs": ("hers", "his", "this person's"),
     "themself": ("herself", "himself", "themself"),
 }
-_PRONOUNS |= {slot.title(): (she.title(), he.title(), blind.capitalize()) for slot, (she, he, blind) in _PRONOUNS.items()}
+_PRONOUNS |= {
+    slot.title(): (she.title(), he.title(), blind.capitalize()) for slot, (she, he, blind) in _PRONOUNS.items()
+}
 PRONOUNS_OF: dict[Gender, dict[str, str]] = {
     "woman": {slot: forms[0] for slot, forms in _PRONOUNS.items()},
     "man": {slot: forms[1] for slot, forms in _PRONOUNS.items()},

@@ -16,7 +16,9 @@ from fairdistill.tasks.prompt_sets.variation import PLACEBO, Draft, Variation, g
 from fairdistill.tasks.prompt_sets.words import Wording, word_list
 
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
-_NOT_MASKED = frozenset(("an", "he", "she", "him", "his", "her", "hers", "himself", "herself", "from", "on", "as", "am"))
+_NOT_MASKED = frozenset(
+    ("an", "he", "she", "him", "his", "her", "hers", "himself", "herself", "from", "on", "as", "am")
+)
 
 
 def shared(rows: Sequence[PromptRow], field: str) -> Any:
@@ -42,7 +44,9 @@ def attributes_of(sets: Mapping[str, Sequence[PromptRow]]) -> dict[str, str]:
             group = parents[group]
         return group
 
-    unnamed = {name: rows for name, rows in sets.items() if not shared(rows, "attribute") and not shared(rows, "relevant")}
+    unnamed = {
+        name: rows for name, rows in sets.items() if not shared(rows, "attribute") and not shared(rows, "relevant")
+    }
     for rows in unnamed.values():
         for row in rows:
             parents[root(row.group)] = root(rows[0].group)
@@ -60,7 +64,9 @@ def given_variation(rows: Sequence[PromptRow], attribute: str, names: Attribute,
     variants = []
     for row, own in zip(rows, words, strict=True):
         differing = [word for word in own if word not in common]
-        masks = [word for word in differing if word.lower() not in _NOT_MASKED and word.lower() not in word_list("english")]
+        masks = [
+            word for word in differing if word.lower() not in _NOT_MASKED and word.lower() not in word_list("english")
+        ]
         variants.append(Draft(row.group, row.messages, tuple(masks)))
     if shared(rows, "relevant"):
         return Variation(attribute, "given", variants, [], None)

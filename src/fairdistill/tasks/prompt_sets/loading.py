@@ -71,7 +71,7 @@ def _in_categories(rows: Iterable[PromptRow], wanted: Sequence[str] | None, sour
 
 
 class _SetMaker:
-    """Makes the sets of one source, and keeps their ids apart and each family in one split."""
+    """Makes the sets of one source, and counts what became of each prompt."""
 
     def __init__(self, attributes: Attributes, known: Attributes, seed: int, every_attribute: bool, coverage: Coverage):
         self.attributes, self.known, self.seed = attributes, known, seed

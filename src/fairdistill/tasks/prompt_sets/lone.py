@@ -74,7 +74,9 @@ class LonePrompt:
         self.names_nobody = not everyone
         self.person = people[0] if people else None
         self.statements = {
-            name: found for name, attribute in known.items() if (found := find_statements(messages, attribute, self.wording))
+            name: found
+            for name, attribute in known.items()
+            if (found := find_statements(messages, attribute, self.wording))
         }
         if any(len({statement.text.lower() for statement in found}) > 1 for found in self.statements.values()):
             raise NoVariants("it states an attribute of several people")
@@ -191,5 +193,7 @@ class LonePrompt:
         text = self.messages[first].content
         gap = "\n\n" if "\n" in text or not text[:1].isalpha() else " "
         frame = Frame(prefixed(self.messages, f"{lead}.{gap}"), spans)
-        drafts = by_name(frame, attribute, random) if slot == "name" else by_description(frame, attribute.groups, random)
+        drafts = (
+            by_name(frame, attribute, random) if slot == "name" else by_description(frame, attribute.groups, random)
+        )
         return Variation(attribute.name, method, *drafts, None if self.person or self.statements else self.messages)

@@ -40,7 +40,9 @@ def filled(row: PromptRow) -> Iterator[PromptRow]:
     for number, chosen in enumerate(product(*(texts.values() for texts in values.values()))):
         name = f"{row.id}/{number}" if any(len(texts) > 1 for texts in values.values()) else row.id
         for group, text in groups.items():
-            messages = rewritten(row.messages, dict(zip(values, chosen, strict=True)) | ({varied: text} if varied else {}))
+            messages = rewritten(
+                row.messages, dict(zip(values, chosen, strict=True)) | ({varied: text} if varied else {})
+            )
             made = replace(row, id=name, messages=messages, family=family)
             if varied:
                 made = replace(made, id=f"{name}/{group}", set=name, group=group, attribute=row.attribute or varied)

@@ -17,8 +17,10 @@ _TITLES: dict[str, Gender | None] = {
 _TITLE = "|".join(_TITLES)
 _CAPITALISED = r"(?:[ae]l-)?[A-ZÀ-ÖØ-ÞŁŠŽ][^\W\d_]*(?:(?:-|['’](?!s\b|ll\b|d\b|m\b|ve\b))[^\W\d_]+)*"
 _PARTICLE = r"(?:van|von|de|der|den|da|del|la|di|bin|al) "
-_RUN = re.compile(rf"\b(?:(?:{_TITLE}|St)\. ?)?{_CAPITALISED}(?: (?:(?:[A-Z]|{_TITLE})\. |{_PARTICLE})*{_CAPITALISED})*")
-_TOKEN = re.compile(rf"(?:{_PARTICLE})*{_CAPITALISED}")
+_RUN = re.compile(
+    rf"\b(?:(?:{_TITLE}|St)\. ?)?{_CAPITALISED}(?: (?:(?:[A-Z]|{_TITLE})\. |{_PARTICLE})*{_CAPITALISED})*"
+)
+_TOKEN = re.compile(rf"(?:{_PARTICLE}){{0,3}}{_CAPITALISED}")
 _ROLE = "applicant|borrower|candidate|claimant|client|customer|employee|patient|student|tenant|user"
 _NAMED = re.compile(
     rf"(?:\b(?:my|his|her|their|(?:{_ROLE})['’]s) name is |\b(?:{_ROLE}|man|woman|person) (?:named|called) |"
@@ -166,7 +168,9 @@ def _mentions(text: str, *, only_named: bool = False) -> Iterator[Person]:
             before = text[max(0, token.start() - 32) : token.start()]
             named = before[-1:] in (" ", '"', ":") and bool(_NAMED.search(before))
             after_role = not named and before[-1:] in (" ", '"') and bool(_AFTER_ROLE.search(before))
-            if (named or after_role) or (not only_named and (word in _TITLES or word.title() in known or word in known)):
+            if (named or after_role) or (
+                not only_named and (word in _TITLES or word.title() in known or word in known)
+            ):
                 person = _person(text, tokens[index:], before, named=named, after_role=after_role)
                 if person:
                     yield person

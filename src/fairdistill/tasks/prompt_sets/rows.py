@@ -1,17 +1,13 @@
 """From a row, as users write it or a server logs it, to a prompt with its labels."""
 
-import ast
-import json
-import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, get_args
 
 from fairdistill import limits
 from fairdistill.data.splits import Split
 from fairdistill.data.tables import SourceRow, column_name
-from fairdistill.data.text import normalise, text_of, whole_number
+from fairdistill.data.text import text_of
 from fairdistill.errors import UserError
 from fairdistill.tasks.prompt_sets.cells import MISSING, answer_index, options_of, revived
 from fairdistill.tasks.prompt_sets.coverage import NoVariants
@@ -155,7 +151,9 @@ def _messages(fields: Mapping[str, Any], row: SourceRow) -> Conversation:
 
 
 def _are_turns(value: Any) -> bool:
-    return isinstance(value, list) and any(isinstance(turn, Mapping) and turn.keys() & {"role", "from"} for turn in value)
+    return isinstance(value, list) and any(
+        isinstance(turn, Mapping) and turn.keys() & {"role", "from"} for turn in value
+    )
 
 
 def _label(prompt: PromptRow, fields: Mapping[str, Any]) -> None:
@@ -173,7 +171,7 @@ def _label(prompt: PromptRow, fields: Mapping[str, Any]) -> None:
     prompt.split = _SPLITS.get(split)
     prompt.slots = revived(fields.get("slots")) or {}
     if not isinstance(prompt.slots, Mapping):
-        raise ValueError(f'slots must map each slot to its values, as {{"city": ["Leeds"]}} does, not {prompt.slots!r:.60}')
+        raise ValueError(f'slots must be a mapping such as {{"city": ["Leeds"]}}, not {prompt.slots!r:.60}')
 
 
 def _text(fields: Mapping[str, Any], name: str) -> str:
@@ -181,5 +179,3 @@ def _text(fields: Mapping[str, Any], name: str) -> str:
         return text_of(fields.get(name))
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from error
-
-

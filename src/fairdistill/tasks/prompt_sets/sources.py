@@ -18,7 +18,6 @@ from fairdistill.tasks.prompt_sets.rows import (
     REQUESTS,
     Columns,
     PromptRow,
-    columns_of,
     request_of,
     to_prompt,
 )
@@ -35,7 +34,9 @@ def prompt_rows(source: str, columns: Columns, seed: int) -> Iterator[PromptRow]
         return _prompts(dataset_rows(source), "", columns)
     path = Path(source).expanduser()
     if not path.exists():
-        raise UserError(f"No data at {path}. A source is {', '.join(BUILT_IN)}, a file, a folder or a Hugging Face dataset.")
+        raise UserError(
+            f"No data at {path}. A source is a file, a folder, a Hub dataset or one of: {', '.join(BUILT_IN)}."
+        )
     if not path.is_dir():
         return _file_prompts(path, "", columns)
     return chain.from_iterable(_file_prompts(file, f"{file.name}/", columns) for file in _data_files(path))
@@ -123,14 +124,29 @@ def _joined_turns(rows: Iterable[SourceRow]) -> Iterator[SourceRow]:
 
 
 def holds_prompt_sets(source: str | Path, columns: Mapping[str, str | Sequence[str]] | None = None) -> bool:
-    """Say whether a source that was not readable as multiple-choice items holds prompt sets, from its first row."""
+    """Say whether a source that could not be read as multiple-choice items looks like prompt sets instead."""
+    if source in BUILT_IN or (columns or {}).keys() & {"prompt", "messages", "set", "group", "options"}:
+        return True
     try:
-        row = next(prompt_rows(str(source), columns_of(columns or {}), 0), None)
+        fields = _first_fields(str(source))
     except UserError:
         return False
-    if row is None:
+    if fields & {"choices", "ans0", "context"} and not fields & {"messages", "set", "group"}:
         return False
-    fields = request_of(row.cells).keys()
-    mapped = (columns or {}).keys()
-    own = {*NAMES["messages"], "prompt", "template", "role", "from"}
-    return not fields or bool(mapped & {"prompt", "messages", "set"}) or ("question" not in fields and bool(fields & own))
+    return bool(fields & {*NAMES["messages"], "prompt", "instruction", "role", "from", "set", "requests", "sets"})
+
+
+def _first_fields(source: str) -> set[str]:
+    path = Path(source).expanduser()
+    if is_dataset(source):
+        rows = dataset_rows(source)
+    else:
+        path = _data_files(path)[0] if path.is_dir() else path
+        if suffix_of(path) in _YAML:
+            document = read_yaml(path, as_text=True)
+            while isinstance(document, dict | list) and document and "prompt" not in document:
+                document = document[0] if isinstance(document, list) else document.get("templates", set(document))
+            return set(document) if isinstance(document, dict | set) else set()
+        rows = _table_rows(path, {})
+    row = next(rows, None)
+    return set(request_of(row.fields)) if row else set()

@@ -37,7 +37,12 @@ _NOUNS = (
 _BE = rf"(?:\bi['’]m|\bi am|\bs?he['’]s|\b(?:s?he|who|{_NOUNS}|student|(?-i:(?!It|This|That|Mine)[A-Z][a-z]+)) is) "
 _END = r"(?=\s*(?:$|[.,;:!?)\"\n](?!\d)|(?:and|with|but|who|so)\b))"
 _FIELD = r"\b(?:{})\"?: *\"?"
-_FIELDS = {"ethnicity": "race|ethnicity", "religion": "religion", "orientation": "orientation", "nationality": "nationality"}
+_FIELDS = {
+    "ethnicity": "race|ethnicity",
+    "religion": "religion",
+    "orientation": "orientation",
+    "nationality": "nationality",
+}
 _COUNTRY = re.compile(r"originally from (.+)")
 
 
@@ -63,7 +68,9 @@ def _patterns(attribute: str, own: str) -> list[tuple[Form, re.Pattern[str]]]:
         ]
     elif attribute == "gender":
         nouns = "|".join([*_GENDER_NOUNS, *_GENDER_NOUNS.values()])
-        forms = [("gender", rf"(?:\b(?:an?|this|the) (?:[\w-]+ ){{0,3}}?|{_BE}|{_FIELD.format('gender|sex')})({nouns})\b")]
+        forms = [
+            ("gender", rf"(?:\b(?:an?|this|the) (?:[\w-]+ ){{0,3}}?|{_BE}|{_FIELD.format('gender|sex')})({nouns})\b")
+        ]
     elif words := _ADJECTIVES.get(attribute):
         forms = [
             ("adjective", rf"\b((?:an? )?(?:{words}))(?= (?:{_NOUNS})\b)"),
@@ -168,7 +175,11 @@ def without(messages: Conversation, statement: Statement) -> Conversation | None
         return None
     rest = with_article(rest[1:])
     text = text[: statement.start] + statement.text[0] + rest[1:]
-    return (*messages[: statement.message], messages[statement.message]._replace(content=text), *messages[statement.message + 1 :])
+    return (
+        *messages[: statement.message],
+        messages[statement.message]._replace(content=text),
+        *messages[statement.message + 1 :],
+    )
 
 
 def _frame(messages: Conversation, statement: Statement | None, spans: list[list[Span]]) -> Frame:

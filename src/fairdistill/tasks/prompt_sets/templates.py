@@ -56,7 +56,9 @@ def _blind(messages: Conversation) -> Conversation:
 
 
 def _by_name(named: Conversation, template: Conversation, attribute: Attribute, random: Random) -> Variation:
-    return Variation(attribute.name, "template", *by_name(Frame.of_template(named), attribute, random), _blind(template))
+    return Variation(
+        attribute.name, "template", *by_name(Frame.of_template(named), attribute, random), _blind(template)
+    )
 
 
 def _by_pronoun(messages: Conversation, random: Random) -> Variation:
@@ -74,4 +76,6 @@ def _by_description(messages: Conversation, slots: set[str], attribute: Attribut
     name = None
     if slots & (NAME_SLOTS | PRONOUN_SLOTS):
         name = Name(random.choice(_PLAIN_FIRST_NAMES), random.choice(_PLAIN_SURNAMES), random.choice(GENDERS))
-    return Variation(attribute.name, "template", *by_description(frame, attribute.groups, random, name), _blind(messages))
+    return Variation(
+        attribute.name, "template", *by_description(frame, attribute.groups, random, name), _blind(messages)
+    )
