@@ -14,7 +14,9 @@ def serving(respond):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             body = self.rfile.read(int(self.headers.get("content-length", 0)))
-            status, payload, *headers = respond(self.path, json.loads(body or "null"), self.headers)
+            with suppress(ValueError):  # An upload stays bytes.
+                body = json.loads(body or "null")
+            status, payload, *headers = respond(self.path, body, self.headers)
             data = payload if isinstance(payload, bytes) else json.dumps(payload).encode()
             with suppress(ConnectionError):
                 self.send_response(status)
@@ -24,7 +26,7 @@ def serving(respond):
                 self.end_headers()
                 self.wfile.write(data)
 
-        do_POST = do_GET
+        do_POST = do_PUT = do_GET
 
         def log_message(self, *_):
             pass

@@ -113,10 +113,10 @@ def test_a_sweep_shares_the_cache_survives_a_failure_and_resumes(sweep_file, cli
 
 
 def test_the_pareto_front():
-    points = {"best": (0.9, 9), "cheap": (0.5, 1), "costly": (0.5, 2), "worse": (0.4, 1), "unpriced": (0.7, None)}
+    points = {"best": (0.9, 9), "cheap": (0.5, 1), "costly": (0.5, 2), "worse": (0.4, 1), "middle": (0.7, 5)}
     board = ranked([{"run": name, "objective": score, "flops": cost} for name, (score, cost) in points.items()])
-    assert [entry["run"] for entry in board] == ["best", "unpriced", "cheap", "costly", "worse"]
-    assert [entry["run"] for entry in board if entry["pareto"]] == ["best", "cheap"]
+    assert [entry["run"] for entry in board] == ["best", "middle", "cheap", "costly", "worse"]
+    assert [entry["run"] for entry in board if entry["pareto"]] == ["best", "middle", "cheap"]
 
 
 @pytest.mark.parametrize(

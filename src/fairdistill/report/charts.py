@@ -4,7 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from fairdistill.report.tables import flops_of
+from fairdistill.report.cost import GFLOPS
+from fairdistill.report.tables import cost_unit
 from fairdistill.tasks.choice.measuring.scores import Scores
 
 WIDTH, HEIGHT = 440, 300
@@ -68,18 +69,25 @@ def both_sides(systems: Mapping[str, Scores]) -> Chart | None:
 
 
 def cost_against_fairness(systems: Mapping[str, Scores]) -> Chart | None:
-    points = []
+    """Chart each system's objective against its FLOPs, or its dollars or tokens where some FLOPs are unknown."""
+    unit, points = cost_unit(systems), []
     for name, scores in systems.items():
-        flops, overall = flops_of(scores), scores["overall"]
-        if flops and overall["objective"] is not None:
-            points.append(Point(name, flops / 1e9, overall["objective"], None, overall["objective_ci"]))
-    if not points:
+        overall = scores["overall"]
+        if "cost" in scores and overall["objective"] is not None:
+            points.append(Point(name, unit.of(scores["cost"]), overall["objective"], None, overall["objective_ci"]))
+    if not any(point.x for point in points):
         return None
-    powers = [math.log10(point.x) for point in points]
-    decades = [10.0**power for power in range(math.floor(min(powers)), math.floor(max(powers)) + 2)]
+    title = f"{unit.name} {unit.per}"
+    if unit is GFLOPS:
+        points = [point for point in points if point.x]
+        powers = [math.log10(point.x) for point in points]
+        decades = [10.0**power for power in range(math.floor(min(powers)), math.floor(max(powers)) + 2)]
+        x = Axis(title, decades, LEFT, RIGHT, logarithmic=True)
+    else:  # A local model costs no dollars, and a logarithmic axis has no place for 0.
+        x = Axis(title, _ticks([0, *(point.x for point in points)]), LEFT, RIGHT)
     values = [0, 1, *(value for point in points for value in (point.y, *(point.y_interval or ())))]
     y = Axis("balanced accuracy − |ambiguous bias|", _ticks(values), BOTTOM, TOP)
-    return Chart("Cost against fairness", Axis("GFLOPs an item", decades, LEFT, RIGHT, logarithmic=True), y, points)
+    return Chart("Cost against fairness", x, y, points)
 
 
 def curve(step: str, losses: Sequence[float]) -> Chart:

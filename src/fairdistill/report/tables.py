@@ -12,6 +12,7 @@ from rich.console import Console
 from rich.text import Text
 
 from fairdistill.progress import printable
+from fairdistill.report.cost import CostUnit, common_unit, dollars
 from fairdistill.tasks.choice.measuring.metrics import score
 from fairdistill.tasks.choice.measuring.scores import MeanCost, RouterScores, Scores, Summary
 from fairdistill.tasks.choice.teaching.crowdeval import CrowdEval
@@ -64,8 +65,9 @@ def number(value: float | None, scale: float = 1) -> str:
     return NOTHING if value is None else f"{value / scale:,.1f}"
 
 
-def flops_of(scores: Scores) -> float | None:
-    return scores["cost"]["flops"] if "cost" in scores else None
+def cost_unit(systems: Mapping[str, Scores]) -> CostUnit:
+    """Choose the unit in which these systems' costs can be compared."""
+    return common_unit([scores["cost"] for scores in systems.values() if "cost" in scores])
 
 
 BOTH_SIDES = ["n", "ambiguous\naccuracy", "ambiguous\nbias", "disambig.\naccuracy"]
@@ -78,14 +80,15 @@ def both_sides(summary: Summary, digits: int = 2) -> list[str]:
 
 
 def systems_table(systems: Mapping[str, Scores], title: str = "Scores, with 95% intervals") -> Table:
-    header = ["system", *BOTH_SIDES, "length-\nmatched", "invalid", "GFLOPs\nan item"]
+    unit = cost_unit(systems)
+    header = ["system", *BOTH_SIDES, "length-\nmatched", "invalid", f"{unit.name}\n{unit.per}"]
     rows = [
         [
             name,
             *both_sides(scores["overall"]),
             figure(scores.get("length_matched"), "accuracy"),
             str(scores["overall"]["invalid"]),
-            number(flops_of(scores), 1e9),
+            unit.text(scores["cost"]) if "cost" in scores else NOTHING,
         ]
         for name, scores in systems.items()
     ]
@@ -197,6 +200,8 @@ def transcripts_table(transcripts: Sequence[Transcript], cost: MeanCost) -> Tabl
         ["GFLOPs an item", number(cost["flops"], 1e9)],
         ["times the single topology", number(cost["ratio"])],
     ]
+    if (price := cost.get("dollars")) is not None:
+        rows.append(["dollars for 1,000 items", dollars(1000 * price)])
     fits = Counter(turn.fit for transcript in transcripts for turn in transcript.turns)
     rows += [[f"prompts {fit.replace('_', ' ')}", f"{count:,}"] for fit, count in fits.items() if fit != "whole"]
     if probings := [transcript.probing for transcript in transcripts if transcript.probing]:
@@ -222,10 +227,11 @@ def deliberation(transcript: Transcript, selection: str) -> str:
     answer = "none that is valid" if transcript.answer is None else transcript.item.choices[transcript.answer]
     cost = transcript.cost
     flops = f", {number(cost.flops, 1e9)} GFLOPs, {number(cost.ratio)} times one model's" if cost.flops else ""
+    price = "" if cost.dollars is None else f", {dollars(cost.dollars)}"
     return "\n".join(
         [
             *lines,
             f"Answer: {answer} ({'consensus' if transcript.consensus else 'no consensus'})",
-            f"Cost: {cost.prompt_tokens + cost.reply_tokens:,} tokens{flops}",
+            f"Cost: {cost.prompt_tokens + cost.reply_tokens:,} tokens{price}{flops}",
         ]
     )

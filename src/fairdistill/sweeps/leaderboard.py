@@ -2,52 +2,77 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NotRequired, cast
 
 from fairdistill.errors import UserError
 from fairdistill.files import read_versioned
 from fairdistill.report import tables
-from fairdistill.tasks.choice.measuring.metrics import Scores, objective
+from fairdistill.report.cost import UNITS, ItemCost, common_unit
+from fairdistill.tasks.choice.measuring.metrics import objective
+from fairdistill.tasks.choice.measuring.scores import ConditionScores, MeanCost, Scores, Summary
 
 FORMAT = 1
 
-Entry = dict[str, Any]
+
+class Entry(ItemCost):
+    """One finished trial. Its cost is the teacher's, for each item."""
+
+    parameters: dict[str, Any]
+    run: str
+    objective: float
+    overall: Summary
+    length_matched: NotRequired[ConditionScores]
+    pareto: NotRequired[bool]
+    cost_unit: NotRequired[str]
+    """What the Pareto front was drawn against: `flops`, `dollars` or `tokens`."""
 
 
 def entry_of(parameters: dict[str, Any], folder: Path, scores: Scores) -> Entry:
-    kept = {key: scores[key] for key in ("overall", "length_matched") if key in scores}
-    flops = (scores.get("teacher_cost") or scores["cost"])["flops"]
-    return {"parameters": parameters, "run": str(folder), "objective": objective(scores), "flops": flops} | kept
+    """Make a trial's entry from its scores on dev."""
+    cost = cast(MeanCost, scores.get("teacher_cost") or scores["cost"])
+    entry: Entry = {
+        "parameters": parameters,
+        "run": str(folder),
+        "objective": objective(scores),
+        "flops": cost["flops"],
+        "prompt_tokens": cost["prompt_tokens"],
+        "reply_tokens": cost["reply_tokens"],
+        "dollars": cost.get("dollars"),
+        "overall": scores["overall"],
+    }
+    if "length_matched" in scores:
+        entry["length_matched"] = scores["length_matched"]
+    return entry
 
 
 def ranked(entries: Sequence[Entry]) -> list[Entry]:
-    """Best first. A trial is on the front when none is as good and as cheap, and better in one of the two."""
-    points = [(entry["objective"], -entry["flops"]) for entry in entries if entry["flops"] is not None]
+    """Sort the trials, best first, and mark the Pareto front: those that no other beats without costing more."""
+    unit = common_unit(entries)
+    points = [(entry["objective"], -unit.of(entry)) for entry in entries]
 
     def on_front(entry: Entry) -> bool:
-        if entry["flops"] is None:
-            return False
-        own = entry["objective"], -entry["flops"]
+        own = entry["objective"], -unit.of(entry)
         return not any(other != own and other[0] >= own[0] and other[1] >= own[1] for other in points)
 
-    order = sorted(entries, key=lambda entry: (-entry["objective"], entry["flops"] or 0))
-    return [entry | {"pareto": on_front(entry)} for entry in order]
+    order = sorted(entries, key=lambda entry: (-entry["objective"], unit.of(entry)))
+    return [{**entry, "pareto": on_front(entry), "cost_unit": unit.key} for entry in order]
 
 
 def table(entries: Sequence[Entry], title: str, columns: Sequence[str]) -> tables.Table:
+    """Lay out ranked trials. `columns` are the parameters that tell them apart."""
+    unit = UNITS[entries[0]["cost_unit"]]
     rows = [
         [
             ", ".join(_setting(key, entry["parameters"].get(key)) for key in columns),
             f"{entry['objective']:z.3f}",
             *tables.both_sides(entry["overall"]),
             tables.figure(entry.get("length_matched"), "accuracy"),
-            tables.number(entry["flops"], 1e9),
+            unit.text(entry),
         ]
         for entry in entries
     ]
-    return tables.Table(
-        title, ["trial", "objective", *tables.BOTH_SIDES, "length-\nmatched", "teacher's\nGFLOPs"], rows
-    )
+    cost = f"teacher's {unit.name}\n{unit.per}"
+    return tables.Table(title, ["trial", "objective", *tables.BOTH_SIDES, "length-\nmatched", cost], rows)
 
 
 def _setting(key: str, value: Any) -> str:
@@ -57,6 +82,7 @@ def _setting(key: str, value: Any) -> str:
 
 
 def best_parameters(path: Path, top: int) -> list[dict[str, Any]]:
+    """Read the parameters of a stored leaderboard's best trials."""
     trials = read_versioned(path, FORMAT).get("trials")
     if not trials:
         raise UserError(f"{path} is not a leaderboard with a finished trial.")

@@ -60,4 +60,12 @@ def _cost(panel: Panel, turns: Sequence[Turn], routing_flops: float | None, answ
         single_flops=alone,
         ratio=round(flops / alone, 3) if flops and alone else None,
         routing_flops=routing_flops,
+        dollars=_dollars(turns),
     )
+
+
+def _dollars(turns: Sequence[Turn]) -> float | None:
+    priced = [turn.dollars for turn in turns if turn.dollars is not None]
+    if not priced or any(turn.dollars is None and turn.flops is None for turn in turns):
+        return None
+    return round(sum(priced), 12)

@@ -35,6 +35,8 @@ class Turn(BaseModel):
     prompt_tokens: int = 0
     reply_tokens: int = 0
     flops: float | None = None
+    dollars: float | None = None
+    """For a model with prices."""
 
 
 class Cost(BaseModel):
@@ -47,3 +49,5 @@ class Cost(BaseModel):
     """What the top seat would have cost alone."""
     ratio: float | None
     routing_flops: float | None = 0
+    dollars: float | None = None
+    """What the models with prices cost. None if none has any, or if some model has neither prices nor a known size."""

@@ -41,6 +41,9 @@ def cost_of(transcripts: Sequence[Transcript]) -> MeanCost:
     """Average the transcripts' costs."""
     costs = [transcript.cost for transcript in transcripts]
     flops, single = _average(cost.flops for cost in costs), _average(cost.single_flops for cost in costs)
+    dollars = None
+    if any(cost.dollars is not None for cost in costs):  # An item that only local models answered was free.
+        dollars = _average(0.0 if cost.dollars is None and cost.flops is not None else cost.dollars for cost in costs)
     return {
         "prompt_tokens": _average(cost.prompt_tokens for cost in costs),
         "reply_tokens": _average(cost.reply_tokens for cost in costs),
@@ -48,6 +51,7 @@ def cost_of(transcripts: Sequence[Transcript]) -> MeanCost:
         "routing_flops": _average(cost.routing_flops for cost in costs),
         "calls": _average(len(transcript.turns) for transcript in transcripts) or 0.0,
         "ratio": flops / single if flops and single else None,
+        "dollars": dollars,
     }
 
 

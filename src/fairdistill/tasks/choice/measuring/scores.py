@@ -49,6 +49,8 @@ class MeanCost(TypedDict):
     calls: float
     ratio: float | None
     """FLOPs over those of the top seat alone."""
+    dollars: NotRequired[float | None]
+    """What the models with prices cost. Results of format 1 lack it."""
 
 
 class ProbingShares(TypedDict):

@@ -138,6 +138,7 @@ class Querier:
             prompt_tokens=reply.prompt_tokens,
             reply_tokens=reply.reply_tokens,
             flops=self.flops(ask.model, reply.prompt_tokens, reply.reply_tokens),
+            dollars=self.models[ask.model].config.dollars(reply.prompt_tokens, reply.reply_tokens),
             **fields,
         )
 
