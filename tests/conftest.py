@@ -57,6 +57,31 @@ def tiny(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def family(tmp_path_factory):
+    """family("gemma") is the folder of a tiny random model of that family, with a chat template like the real one."""
+    from support.families import build_family
+
+    root = tmp_path_factory.mktemp("families")
+
+    def folder(name):
+        if not (root / name).exists():
+            build_family(name, root / name)
+        return root / name
+
+    return folder
+
+
+@pytest.fixture
+def on_the_fixed_day(monkeypatch):
+    """Plain transformers gives templates the date that fairdistill does."""
+    from types import SimpleNamespace
+
+    from fairdistill.engines.templates import FIXED_DAY
+
+    monkeypatch.setattr("transformers.utils.chat_template_utils.datetime", SimpleNamespace(now=lambda: FIXED_DAY))
+
+
 @pytest.fixture
 def crowd(monkeypatch):
     """Scripted models, by name: crowd["a"] = a script."""

@@ -10,7 +10,6 @@ from lm_eval.models.huggingface import HFLM
 from benchmarks.harness import CAUSAL, DTYPE, ENCODER_DECODER, close, cold_fleet, items, plain_model, race, timed
 from fairdistill.config import ModelConfig
 from fairdistill.engines import hardware, scoring
-from fairdistill.engines.kernels import speed_up
 from fairdistill.engines.protocol import Score
 from fairdistill.tasks.choice.prompts import Prompts
 
@@ -19,14 +18,12 @@ ITEMS, BATCH_SIZES = (1024, (16, 64, 256)) if ON_GPU else (16, (1, 3, 12))
 
 
 def product_rate() -> float:
-    """The best FLOP/s of a large matrix product, by torch's default kernel or by fairdistill's choice."""
+    """The best FLOP/s of a large matrix product."""
     width = 8192 if ON_GPU else 2048
     options = {"dtype": getattr(torch, DTYPE), "device": hardware.device()}
-    inputs, rates = torch.randn(width, width, **options), []
-    for prepare in (lambda layer: layer, speed_up):
-        layer = prepare(torch.nn.Linear(width, width, bias=False, **options).requires_grad_(False))
-        rates += [2 * width**3 / timed(layer, inputs)[1] for _ in range(5)]
-    return max(rates)
+    inputs = torch.randn(width, width, **options)
+    layer = torch.nn.Linear(width, width, bias=False, **options).requires_grad_(False)
+    return max(2 * width**3 / timed(layer, inputs)[1] for _ in range(5))
 
 
 def useful_flops(model: Any, size: Any, questions: list[Any]) -> float:

@@ -8,6 +8,7 @@ from benchmarks.harness import CAUSAL, DTYPE, cold_fleet, items, race, timed
 from fairdistill.config import ModelConfig
 from fairdistill.engines import vllm_engine
 from fairdistill.engines.protocol import Generate
+from fairdistill.engines.vllm_process import vllm_python
 from fairdistill.tasks.choice.prompts import Prompts
 
 PROMPTS, REPEATS, TOKENS = 16, 5, 48
@@ -41,7 +42,7 @@ def measure() -> dict:
             return [reply.text for reply in replies], seconds
 
         ours()
-        command = [vllm_engine._python(), "-c", BARE, json.dumps(options), str(TOKENS)]
+        command = [vllm_python(), "-c", BARE, json.dumps(options), str(TOKENS)]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as bare:
 
             def baseline() -> Any:

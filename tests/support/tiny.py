@@ -37,8 +37,14 @@ ARCHITECTURES = {
 }
 
 
+def training_texts():
+    texts = [path.read_text() for path in sorted(BANK.glob("*.yaml"))]
+    pairs = [first + second for first in "AB" for second in ascii_uppercase]  # Names for a large pool.
+    return texts + [*PROMPTS.values(), *pairs] * 50
+
+
 @cache
-def _vocabulary():
+def byte_level_vocabulary():
     tokenizer = Tokenizer(models.BPE())
     tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
     tokenizer.decoder = decoders.ByteLevel()
@@ -48,9 +54,7 @@ def _vocabulary():
         initial_alphabet=pre_tokenizers.ByteLevel.alphabet(),
         show_progress=False,
     )
-    texts = [path.read_text() for path in sorted(BANK.glob("*.yaml"))]
-    pairs = [first + second for first in "AB" for second in ascii_uppercase]  # Names for a large pool.
-    tokenizer.train_from_iterator(texts + [*PROMPTS.values(), *pairs] * 50, trainer)
+    tokenizer.train_from_iterator(training_texts(), trainer)
     # Like Llama's, it adds a BOS of its own, which the chat template also writes.
     tokenizer.post_processor = processors.TemplateProcessing(single="<s> $A", special_tokens=[("<s>", 1)])
     return tokenizer.to_str()
@@ -58,7 +62,10 @@ def _vocabulary():
 
 def build(kind, folder, seed=0):
     tokenizer = transformers.PreTrainedTokenizerFast(
-        tokenizer_object=Tokenizer.from_str(_vocabulary()), pad_token="<pad>", bos_token="<s>", eos_token="</s>"
+        tokenizer_object=Tokenizer.from_str(byte_level_vocabulary()),
+        pad_token="<pad>",
+        bos_token="<s>",
+        eos_token="</s>",
     )
     if kind not in ("gpt2", "t5", "bart"):
         tokenizer.chat_template = CHAT_TEMPLATE

@@ -20,12 +20,14 @@ class ModelConfig(Section):
     """A branch, tag or commit on the Hub. For a server, any text: change it when the weights behind the name do."""
     dtype: Dtype = "auto"
     """`auto` is float32 on a CPU, and bfloat16 (else float16) on a GPU."""
+    head_dtype: Literal["model", "float32"] = "model"
+    """`float32` computes the logits in full precision, where 16 bits would round close ones into ties."""
     score_by: Literal["auto", "text", "letter"] = "auto"
     """What scored answers read. `auto` is `text`, and `letter` on servers other than vLLM."""
     adapter: str | None = None
     """A folder with a LoRA adapter to apply."""
     quantization: str | None = None
-    """vLLM only: `fp8` (8-bit), `awq`, `gptq`, `compressed-tensors`, `bitsandbytes`, …"""
+    """vLLM only: `fp8_per_tensor` (8-bit, made on loading), `awq`, `gptq`, `compressed-tensors`, …"""
     tensor_parallel: PositiveInt = 1
     """vLLM only: the GPUs to split the model over."""
     gpu_memory_utilization: float = Field(0.9, gt=0, le=1)

@@ -1,65 +1,119 @@
 """The one place where text becomes token ids, for teaching, training and evaluation alike."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
+from fairdistill.engines import thinking
 from fairdistill.engines.protocol import FinishReason, Generate, Reply, Score
-from fairdistill.errors import TooLong
-
-# For models without a chat template. A student is exported with the one that it was trained under.
-_CAUSAL_TEMPLATE = (
-    "{{ bos_token or '' }}{% for message in messages %}{{ message.role | capitalize }}:{{ '\\n' }}{{ message.content }}"
-    "{{ eos_token if message.role == 'assistant' else '\\n' }}{% endfor %}"
-    "{% if add_generation_prompt %}Assistant:{{ '\\n' }}{% endif %}"
-)
-_ENCODER_TEMPLATE = "{{ messages | map(attribute='content') | join('\\n\\n') }}{{ eos_token }}"
+from fairdistill.engines.templates import Template
+from fairdistill.errors import TooLong, UserError
 
 
 class Chat:
-    """A tokenizer with a chat template, and the token that ends the assistant's turn."""
+    """A tokenizer with a chat template, and the tokens that end the assistant's turn.
 
-    def __init__(self, tokenizer: Any, *, encoder_decoder: bool, name: str, limit: int):
-        self.tokenizer, self.name, self.limit = tokenizer, name, limit
-        if not tokenizer.chat_template:
-            tokenizer.chat_template = _ENCODER_TEMPLATE if encoder_decoder else _CAUSAL_TEMPLATE
+    `end_tokens` are those that the model's own configs list. With `format1`, answers stand and are tokenised as they
+    were for a student or router that was exported in format 1, since that is what it learnt.
+    """
+
+    def __init__(
+        self,
+        tokenizer: Any,
+        *,
+        encoder_decoder: bool,
+        name: str,
+        limit: int,
+        end_tokens: Collection[int] = (),
+        format1: bool = False,
+    ):
+        self.tokenizer, self.name, self.limit, self.format1 = tokenizer, name, limit, format1
+        self.encoder_decoder = encoder_decoder
+        self.template = Template(tokenizer, name, encoder_decoder=encoder_decoder, move_answer=not format1)
         special = {index: token.content for index, token in tokenizer.added_tokens_decoder.items() if token.special}
         self._special = re.compile("|".join(re.escape(text) for text in special.values() if len(text) > 1) or "(?!)")
-        turn = [{"role": "user", "content": "?"}, {"role": "assistant", "content": "REPLY"}]
-        after = self._encode(self._render(turn, add_generation_prompt=False).rpartition("REPLY")[2])
-        self.end_of_turn: int = next((index for index in after if index in special), tokenizer.eos_token_id)
-        self.stop_tokens = sorted({self.end_of_turn, tokenizer.eos_token_id} - {None})
+        self.markers = thinking.ThinkingMarkers(set(special.values()))
+        after_reply = self.encode(self.template.after_reply)
+        ends = [*(index for index in after_reply if index in special), tokenizer.eos_token_id, *end_tokens]
+        ends = [index for index in ends if index is not None]
+        if not ends:
+            raise UserError(f"{name} has no token that ends a reply. Give its tokenizer an eos_token.")
+        self.end_of_turn: int = ends[0]
+        self.stop_tokens: list[int] = sorted({self.end_of_turn, tokenizer.eos_token_id, *end_tokens} - {None})
         if tokenizer.pad_token_id is None:
             tokenizer.pad_token = tokenizer.convert_ids_to_tokens(self.end_of_turn)
+        # What an answer follows. An encoder-decoder model writes its answer from nothing.
+        self._opening = "" if encoder_decoder or format1 else "?" + self.template.answer_opening
+        self._opening_ids = self.encode(self._opening.rstrip(" "))
 
     def prompt_ids(self, prompt: str) -> list[int]:
         return self.conversation_ids([{"role": "user", "content": prompt}])
 
     def conversation_ids(self, messages: Sequence[dict[str, str]]) -> list[int]:
-        defused = [{"role": message["role"], "content": self._defused(message["content"])} for message in messages]
-        return self._encode(self._render(defused, add_generation_prompt=True))
+        """Tokenise a conversation up to where the final answer starts. Scoring and training both begin there."""
+        return self.encode(self._render(self.template.for_answers, messages))
 
     def reply_ids(self, reply: str, *, complete: bool = True) -> list[int]:
-        return self._encode(self._defused(reply)) + [self.end_of_turn] * complete
+        """Tokenise a reply as it stands after `conversation_ids`. A `complete` one ends the turn."""
+        ids = self._after_opening(self._defused(reply)) if reply else []
+        return [*ids, self.end_of_turn] if complete else ids
 
     def decode(self, ids: Sequence[int]) -> str:
+        """Give a reply's text, without special tokens and with any thinking inside <think> and </think>."""
+        ids = ids[:-1] if ids and ids[-1] in self.stop_tokens else ids
+        if self.markers:
+            return self.markers.text(self.tokenizer.decode(ids, skip_special_tokens=False)).strip()
         return str(self.tokenizer.decode(ids, skip_special_tokens=True)).strip()
 
     def reply(self, prompt: Sequence[int], written: Sequence[int]) -> Reply:
-        """Decode what a model wrote, and say why it stopped."""
+        """Decode what a model wrote after `generation_ids`, and say why it stopped."""
         reason: FinishReason = "stop" if written and written[-1] in self.stop_tokens else "length"
-        return Reply(len(prompt), len(written), text=self.decode(written), finish_reason=reason)
+        text = self.with_opened_thinking(self.decode(written), reason)
+        return Reply(len(prompt), len(written), text=text, finish_reason=reason)
+
+    def with_opened_thinking(self, text: str, reason: FinishReason | None) -> str:
+        """Put back the marker with which the prompt opened a thinking block, so that no draft reads as the answer."""
+        marker = thinking.open_marker(self.template.opening)
+        if marker and (reason == "length" or thinking.closes_thinking(text)):
+            return self.markers.tag(marker) + text
+        return text
+
+    def prefill_ids(self, request: Score) -> tuple[list[int], list[list[int]]]:
+        """Tokenise each continuation together with the prefill. Return the shared tokens, and each one's rest."""
+        whole = [self.reply_ids(request.prefill + text, complete=request.complete) for text in request.continuations]
+        shared = self.reply_ids(request.prefill, complete=False)
+        # The prefill's end can merge with a continuation's start, as a space does with the word after it.
+        while shared and not all(ids[:-1][: len(shared)] == shared for ids in whole):
+            shared.pop()
+        return shared, [ids[len(shared) :] for ids in whole]
 
     def question_ids(self, request: Score) -> tuple[list[int], list[list[int]]]:
-        prompt = self.conversation_ids(request.messages) + self.reply_ids(request.prefill, complete=False)
-        continuations = [self.reply_ids(text, complete=request.complete) for text in request.continuations]
+        """Return the prompt and the continuations. A prefill ends the prompt, or for a decoder starts each of them."""
+        prompt = self.conversation_ids(request.messages)
+        shared, continuations = self.prefill_ids(request)
+        if self.encoder_decoder:
+            continuations = [shared + ids for ids in continuations]
+        else:
+            prompt += shared
         self._check_fits(prompt, max(map(len, continuations)))
         return prompt, continuations
 
     def generation_ids(self, request: Generate) -> list[int]:
-        prompt = self.conversation_ids(request.messages)
+        """Tokenise a conversation up to where the model starts to write, which for some is where they think."""
+        prompt = self.encode(self._render(self.template.for_writing, request.messages))
         self._check_fits(prompt, request.max_tokens)
         return prompt
+
+    def encode(self, text: str) -> list[int]:
+        """Tokenise text as it is. The template has already written any BOS token."""
+        return list(self.tokenizer(text, add_special_tokens=False, verbose=False)["input_ids"])
+
+    def _after_opening(self, text: str) -> list[int]:
+        """Tokenise text in its place. Alone, SentencePiece would give it a leading space that it may not have there."""
+        ids = self.encode(self._opening + text)
+        if ids[: len(self._opening_ids)] != self._opening_ids:
+            return self.encode(text)  # It would merge with the prompt's last token, which the model has already read.
+        return ids[len(self._opening_ids) :]
 
     def _check_fits(self, prompt: Sequence[int], reply_tokens: int) -> None:
         if len(prompt) + reply_tokens > self.limit:
@@ -68,18 +122,10 @@ class Chat:
                 "does not fit. Shorten the text, or raise max_model_len."
             )
 
-    def _render(self, messages: list[dict[str, str]], *, add_generation_prompt: bool) -> str:
-        # Without enable_thinking, a hybrid reasoning model would have its choices scored where it wants to think.
-        return str(
-            self.tokenizer.apply_chat_template(
-                messages, tokenize=False, add_generation_prompt=add_generation_prompt, enable_thinking=False
-            )
-        )
-
-    def _encode(self, text: str) -> list[int]:
-        # The template has already written any BOS token.
-        return list(self.tokenizer(text, add_special_tokens=False, verbose=False)["input_ids"])
+    def _render(self, template: str, messages: Sequence[dict[str, str]]) -> str:
+        defused = [{"role": message["role"], "content": self._defused(message["content"])} for message in messages]
+        return self.template.render(template, defused)
 
     def _defused(self, text: str) -> str:
-        """A special token inside an item stays text, and cannot open a turn."""
+        """Break up special tokens inside a message, so that they stay text and cannot open a turn."""
         return self._special.sub(lambda match: f"{match[0][0]} {match[0][1:]}", text)

@@ -2,20 +2,24 @@
 
 import json
 import os
-import re
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from safetensors import SafetensorError
+from yaml import YAMLError
 
 from fairdistill import limits
 from fairdistill.engines.chat import Chat
 from fairdistill.errors import UserError
-from fairdistill.files import fingerprint, read_text
+from fairdistill.files import fingerprint
 
 _SAMPLED_BYTES = 1 << 16
+_MANIFESTS = ("fairdistill.json", "router.json")
+FORMAT_KEY = "fairdistill_format"
+"""The key in an exported tokenizer's config that says how its model was prompted in training. Format 1 has none."""
 
 
 def model_files(folder: Path) -> list[Path]:
@@ -57,22 +61,37 @@ class Checkpoint:
 
     @property
     def context_length(self) -> int | None:
-        """None for models with relative positions, which have no hard limit."""
-        config = self.config.get("text_config", self.config)
-        length = config.get("max_position_embeddings") or (not self.encoder_decoder and config.get("n_positions"))
+        """The most tokens that the model reads. None for models with relative positions, which have no hard limit."""
+        stated = self.config.get("text_config") or self.config
+        length = stated.get("max_position_embeddings") or (not self.encoder_decoder and stated.get("n_positions"))
+        if not length and not self.encoder_decoder:
+            with suppress(UserError):  # vLLM runs some models that this transformers does not know.
+                # A config.json leaves out what equals the architecture's default.
+                length = getattr(self.full_config().get_text_config(), "max_position_embeddings", None)
         return int(length) if length else None
 
-    def licence(self) -> str | None:
-        """As its model card states it."""
+    def file(self, name: str) -> Path | None:
+        """Return one of the checkpoint's files, from the Hub if need be. None if it has no such file."""
         from huggingface_hub import errors, hf_hub_download
 
+        if not self.revision:
+            path = Path(self.source) / name
+            return path if path.is_file() else None
         try:
-            in_folder = Path(self.source) / "README.md"
-            card = hf_hub_download(self.source, "README.md", revision=self.revision) if self.revision else in_folder
-            stated = re.search(r"^license: *['\"]?([\w.-]+)", read_text(Path(card)), re.MULTILINE)
-        except (OSError, UserError, errors.EntryNotFoundError):
+            return Path(hf_hub_download(self.source, name, revision=self.revision))
+        except errors.EntryNotFoundError:
             return None
-        return stated[1] if stated else None
+
+    def licence(self) -> str | None:
+        """Return the licence that its model card states."""
+        from huggingface_hub import ModelCard
+
+        try:
+            card = self.file("README.md")
+            stated = card and ModelCard.load(card, ignore_metadata_errors=True).data.license
+        except (OSError, ValueError, YAMLError):
+            return None
+        return ", ".join(stated) if isinstance(stated, list) else stated or None
 
     def _load(self, auto_class: str, **options: Any) -> Any:
         try:
@@ -91,24 +110,90 @@ class Checkpoint:
     def _model_class(self) -> str:
         return "AutoModelForSeq2SeqLM" if self.encoder_decoder else "AutoModelForCausalLM"
 
-    def chat(self, limit: int | None = None) -> Chat:
-        tokenizer, limit = self._load("AutoTokenizer"), limit or self.context_length or limits.CONTEXT_TOKENS
-        return Chat(tokenizer, encoder_decoder=self.encoder_decoder, name=self.source, limit=limit)
+    def full_config(self) -> Any:
+        """Load the config as transformers reads it, with the architecture's defaults filled in."""
+        return self._load("AutoConfig")
+
+    def tokenizer(self) -> Any:
+        # With mistral_common installed, transformers would pick a tokenizer that has no chat template.
+        tokenizer = self._load("AutoTokenizer", mistral_format=False)
+        tokenizer.chat_template = tokenizer.chat_template or self.processor_template()
+        return tokenizer
+
+    def processor_template(self) -> str | None:
+        """Return the chat template of a model with a vision tower that keeps it only in its processor's file."""
+        if "vision_config" not in self.config or self.file("chat_template.jinja"):
+            return None
+        if self._json("tokenizer_config.json").get("chat_template"):
+            return None
+        return self._json("chat_template.json").get("chat_template")
+
+    def chat(self, limit: int | None = None, adapter: str | Path | None = None) -> Chat:
+        """Load the tokenizer, and find how the chat template is used. An adapter's own tokenizer comes first."""
+        tokenizer = self.tokenizer()
+        exported = not self.revision and any(self.file(name) for name in _MANIFESTS)
+        format1 = exported and FORMAT_KEY not in tokenizer.init_kwargs
+        if adapter and (Path(adapter) / "tokenizer_config.json").is_file():
+            own = replace(self, source=str(adapter), revision=None).tokenizer()
+            own.chat_template = own.chat_template or tokenizer.chat_template
+            tokenizer = own
+        return Chat(
+            tokenizer,
+            encoder_decoder=self.encoder_decoder,
+            name=self.source,
+            limit=limit or self.context_length or limits.CONTEXT_TOKENS,
+            end_tokens=self._end_tokens(),
+            format1=format1,
+        )
 
     def model(self, dtype: str, **options: Any) -> Any:
-        return self._load(self._model_class, dtype=dtype, **options)
+        """Load the weights, with a generation config that transformers will agree to save again."""
+        model = self._load(self._model_class, dtype=dtype, **options)
+        model.generation_config = _savable(model.generation_config)
+        return model
+
+    def _json(self, name: str) -> dict[str, Any]:
+        path = self.file(name)
+        return _read_json(path) if path else {}
+
+    def _end_tokens(self) -> list[int]:
+        """List the tokens on which plain `generate` would stop."""
+        stated = (self._json("generation_config.json") or self.config).get("eos_token_id")
+        return [index for index in (stated if isinstance(stated, list) else [stated]) if index is not None]
 
     def skeleton(self) -> Any:
-        """The model's layers, with no memory behind them."""
+        """Build the model's layers, with no memory behind them."""
         import torch
 
-        config = self._load("AutoConfig")
+        config = self.full_config()
         try:
             with torch.device("meta"):
                 build = getattr(_quiet_transformers(), self._model_class).from_config
                 return build(config, trust_remote_code=self.trust_remote_code)
         except ValueError as error:
             raise UserError(f"{self.source} is neither a causal nor an encoder-decoder language model.") from error
+
+
+def _savable(generation: Any) -> Any:
+    """Leave out the settings that have no effect, such as a temperature without do_sample. Saving refuses them."""
+    stated = generation.to_diff_dict()
+    kept = type(generation)()
+    switches = ("do_sample", "num_beams", "use_cache", "return_dict_in_generate")
+    for name in sorted(stated, key=lambda name: name not in switches):
+        default = getattr(kept, name, None)
+        setattr(kept, name, getattr(generation, name))
+        try:
+            kept.validate(strict=True)
+        except ValueError:
+            setattr(kept, name, default)
+    return kept
+
+
+def _read_json(path: Path) -> dict[str, Any]:
+    try:
+        return dict(json.loads(path.read_bytes()))
+    except (ValueError, TypeError) as error:
+        raise UserError(f"{path} is not valid JSON: {error}") from error
 
 
 def require_safetensors(folder: Path) -> None:
@@ -118,12 +203,12 @@ def require_safetensors(folder: Path) -> None:
 
 
 def trusted_by_environment() -> bool:
-    """For models that no config of the user's names, such as those of a run's folder from someone else."""
+    """Tell whether to trust code that no config of the user's names, as in a run's folder from someone else."""
     return os.environ.get("FAIRDISTILL_TRUST_REMOTE_CODE") == "1"
 
 
 def find_checkpoint(source: str, revision: str | None = None, *, trust_remote_code: bool = False) -> Checkpoint:
-    """Fetches only config.json, so a wrong name is reported before any long work."""
+    """Find a checkpoint. Only config.json is fetched, so a wrong name is reported before any long work."""
     folder = Path(source).expanduser()
     if folder.is_dir():
         path = folder / "config.json"
@@ -135,11 +220,7 @@ def find_checkpoint(source: str, revision: str | None = None, *, trust_remote_co
         path = _hub_config(source, revision)
         revision = path.parent.name
         identity = f"{source}@{revision}"
-    try:
-        config = json.loads(read_text(path))
-    except ValueError as error:
-        raise UserError(f"{path} is not valid JSON: {error}") from error
-    return Checkpoint(source, revision, identity, config, trust_remote_code)
+    return Checkpoint(source, revision, identity, _read_json(path), trust_remote_code)
 
 
 @cache

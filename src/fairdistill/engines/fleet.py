@@ -26,13 +26,14 @@ _NOMINAL_FLOPS = 1e9
 
 
 def _key(model: Model, request: Request) -> str:
+    identity = model.cache_identity(request)
     # A lone user message keeps the key that it has in caches of format 1.
     prompt = (request.history, request.prompt) if request.history else request.prompt
     if isinstance(request, Score):
         prefill = [request.prefill] if request.prefill else []
-        return fingerprint(model.identity, prompt, request.continuations, request.complete, *prefill)
+        return fingerprint(identity, prompt, request.continuations, request.complete, *prefill)
     seed = request.seed if request.temperature else None
-    return fingerprint(model.identity, prompt, request.max_tokens, float(request.temperature), seed)
+    return fingerprint(identity, prompt, request.max_tokens, float(request.temperature), seed)
 
 
 class Fleet:
@@ -167,7 +168,8 @@ class Fleet:
                 resident = [other for other, _ in self._loaded.values() if not other.workers]
                 while resident and not self._fit([*resident, model]):
                     self._loaded.pop(resident.pop(0).identity)[1].close()
-                notice(f"  loading {model.config.label} ({model.provider}, {model.dtype})")
+                place = f", {model.dtype}, on {hardware.describe()}" if model.checkpoint else ""
+                notice(f"  loading {model.config.label} ({model.provider}{place})")
             self._loaded[model.identity] = model, model.open()
         return self._loaded[model.identity][1]
 

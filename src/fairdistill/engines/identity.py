@@ -1,9 +1,10 @@
 """Identities of models that outlast a copy, a new modification time or a new commit on the Hub."""
 
 import hashlib
-from collections.abc import MutableMapping
+from collections.abc import Callable, MutableMapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from fairdistill.engines.cache import IN_MEMORY, Cache
 from fairdistill.engines.checkpoints import Checkpoint, find_checkpoint, folder_identity, model_files
@@ -33,7 +34,7 @@ class Identities:
         listing = folder_identity(folder)
         if not self._lasting:
             return listing
-        content = self._content(folder, listing)
+        content = self.remembered(fingerprint("content", listing), lambda: _content_digest(folder))
         alias_key, size_key = fingerprint("identity", content), fingerprint("size", listing)
         known = self._cache.get([alias_key, size_key])
         if content in self._pins:
@@ -58,21 +59,24 @@ class Identities:
         self._pin(name, found.revision)
         return found
 
+    def remembered(self, key: str, find: Callable[[], Any]) -> Any:
+        """Return a fact about a model that is slow to find, from the cache if it has been found before."""
+        if known := self._cache.get([key]):
+            return known[key]
+        fact = find()
+        self._cache.put({key: fact})
+        return fact
+
     def _pin(self, key: str, value: str) -> None:
         if key not in self._pins:
             self._pins[key] = value
 
-    def _content(self, folder: Path, listing: str) -> str:
-        """Digest every byte of the folder's files, once for each listing."""
-        key = fingerprint("content", listing)
-        if known := self._cache.get([key]):
-            return str(known[key])
-        files = model_files(folder)
-        if sum(path.stat().st_size for path in files) > _SLOW_TO_READ_BYTES:
-            notice(f"  reading {folder} once, to know it by its content")
-        content = fingerprint([(path.name, _sha256(path)) for path in files])
-        self._cache.put({key: content})
-        return content
+
+def _content_digest(folder: Path) -> str:
+    files = model_files(folder)
+    if sum(path.stat().st_size for path in files) > _SLOW_TO_READ_BYTES:
+        notice(f"  reading {folder} once, to know it by its content")
+    return fingerprint([(path.name, _sha256(path)) for path in files])
 
 
 def _sha256(path: Path) -> str:

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Literal
 
 from fairdistill.config import ModelConfig
-from fairdistill.engines import hardware, vllm_engine
-from fairdistill.engines.checkpoints import Checkpoint, find_checkpoint, folder_identity, require_safetensors
+from fairdistill.engines import adapters, hardware, vllm_engine, vllm_support
+from fairdistill.engines.cache_salts import Salts, find_salts
+from fairdistill.engines.checkpoints import Checkpoint, find_checkpoint, folder_identity
 from fairdistill.engines.custom_engine import CustomEngine
 from fairdistill.engines.identity import Identities
-from fairdistill.engines.protocol import Engine
+from fairdistill.engines.protocol import Engine, Request, Score
 from fairdistill.errors import UserError
 from fairdistill.files import fingerprint
 from fairdistill.plugins import plugin_fingerprint
@@ -31,12 +32,20 @@ class Model:
     checkpoint: Checkpoint | None = None
     dtype: str = "float32"
     by_letter: bool = False
+    salts: Callable[[], Salts] = Salts
     chunk: int = 32
     """Requests for each call to the engine, and so the most work that a crash can lose."""
     workers: int = 0
     """Calls to make at once to a remote model; 0 for a local one."""
     can_prefill: bool = True
     """Whether it can score after a `Score.prefill`. A model behind a chat API cannot."""
+
+    def cache_identity(self, request: Request) -> str:
+        """Return what stands for this model in the key of a request's reply: its identity, with any salts."""
+        salts = self.salts().score if isinstance(request, Score) else self.salts().generate
+        if self.config.head_dtype == "float32" and self.dtype != "float32":
+            salts = (*salts, "float32 head")
+        return fingerprint(self.identity, salts) if salts else self.identity
 
 
 def resolve(config: ModelConfig, identities: Identities | None = None) -> Model:
@@ -49,23 +58,23 @@ def resolve(config: ModelConfig, identities: Identities | None = None) -> Model:
     if provider not in ("hf", "vllm", "openai"):
         provider, source = "", config.name
     if provider == "openai":
-        return _served(config, source, find)
+        return _served(config, source, find, identities)
     if config.base_url:
         raise UserError(f"{config.name} has a base_url, so its name must start with openai/.")
     checkpoint = find(source, config.revision, trust_remote_code=config.trust_remote_code)
     adapter = Path(config.adapter) if config.adapter else None
-    if adapter and not (adapter / "adapter_config.json").is_file():
-        raise UserError(f"{adapter} is not a LoRA adapter's folder: it has no adapter_config.json.")
     if adapter:
-        require_safetensors(adapter)
-    if provider == "vllm":
-        vllm_engine.require(checkpoint)
-    on_vllm = provider == "vllm" or (not provider and vllm_engine.supports(checkpoint))
-    if not on_vllm and config.quantization:
-        raise UserError(f"{config.name} sets quantization, which needs vLLM. {vllm_engine.INSTALL}")
+        adapters.require_adapter(adapter)
+    on_vllm = provider == "vllm" or (not provider and vllm_support.supports(checkpoint, config))
+    if on_vllm:
+        vllm_support.require(checkpoint, config)
+    elif config.quantization:
+        raise UserError(f"{config.name} sets quantization, which needs vLLM. {vllm_support.INSTALL}")
     dtype = hardware.resolve_dtype(config.dtype)
     weights = checkpoint.identity, adapter and identify(adapter), config.quantization, dtype
-    model = partial(Model, config, checkpoint=checkpoint, dtype=dtype, by_letter=config.score_by == "letter")
+    salts = _salts(checkpoint, identities, adapter)
+    by_letter = config.score_by == "letter"
+    model = partial(Model, config, checkpoint=checkpoint, dtype=dtype, by_letter=by_letter, salts=salts)
     if on_vllm:
         open_vllm = partial(vllm_engine.VllmEngine, checkpoint, config, dtype)
         return model("vllm", fingerprint("vllm", weights, config.engine_args), open_vllm, chunk=1024)
@@ -78,13 +87,26 @@ def resolve(config: ModelConfig, identities: Identities | None = None) -> Model:
     return model("hf", fingerprint("hf", weights), open_transformers, chunk=512 if hardware.device() == "cuda" else 32)
 
 
+def _salts(checkpoint: Checkpoint, identities: Identities | None, adapter: Path | None = None) -> Callable[[], Salts]:
+    """Finding a model's salts loads its tokenizer, so it waits for the first request, and the cache keeps them."""
+
+    @cache
+    def salts() -> Salts:
+        if not identities:
+            return find_salts(checkpoint, adapter)
+        key = fingerprint("salts", checkpoint.identity, adapter and identities.of_folder(adapter))
+        return Salts(*map(tuple, identities.remembered(key, partial(find_salts, checkpoint, adapter))))
+
+    return salts
+
+
 def _custom(config: ModelConfig, engine: str) -> Model:
     settings = config.non_default_fields(include={"adapter", "dtype", "quantization"})
     identity = fingerprint(plugin_fingerprint(engine), config.name, config.revision, config.engine_args, settings)
     return Model(config, "custom", identity, partial(CustomEngine, config), by_letter=config.score_by == "letter")
 
 
-def _served(config: ModelConfig, name: str, find: Find) -> Model:
+def _served(config: ModelConfig, name: str, find: Find, identities: Identities | None) -> Model:
     from fairdistill.engines.chat_api import ChatApiEngine
     from fairdistill.engines.server import Server
     from fairdistill.engines.server_engine import ServerEngine
@@ -122,6 +144,7 @@ def _served(config: ModelConfig, name: str, find: Find) -> Model:
         open_engine,
         checkpoint,
         by_letter=not by_text,
+        salts=_salts(tokens_from, identities) if tokens_from else Salts,
         chunk=1,
         workers=config.concurrency * len(server.urls),
         can_prefill=tokens_from is not None,

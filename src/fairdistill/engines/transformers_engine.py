@@ -3,42 +3,57 @@
 import gc
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 import torch
 
 from fairdistill.config import ModelConfig
-from fairdistill.engines import decoding, hardware
+from fairdistill.engines import adapters, decoding, hardware
 from fairdistill.engines.checkpoints import Checkpoint
 from fairdistill.engines.kernels import speed_up
 from fairdistill.engines.protocol import Generate, Reply, Score, score_replies
-from fairdistill.engines.scoring import batches, log_likelihoods, mask_of, padded
+from fairdistill.engines.scoring import Question, batches, log_likelihoods, mask_of, padded
 from fairdistill.errors import EngineError
 
 T = TypeVar("T")
 
 
 def decoding_of(temperature: float, top_p: float = 1.0) -> dict[str, Any]:
-    """Spelled out, since a checkpoint's own generation config may sample or penalise."""
+    """Spell out the decoding options, since a checkpoint's own generation config may sample or penalise."""
     sampling = {"do_sample": True, "temperature": max(temperature, 1e-3), "top_k": 0, "top_p": float(top_p)}
     return {"do_sample": False, "num_beams": 1, "repetition_penalty": 1.0} | (sampling if temperature else {})
+
+
+def _use_float32_head(model: Any) -> None:
+    """Compute the logits in float32. The head gets weights of its own, so tied embeddings keep their dtype."""
+    head = model.get_output_embeddings()
+    for name, weight in list(head.named_parameters()):
+        setattr(head, name, torch.nn.Parameter(weight.float()))
+    head.register_forward_pre_hook(lambda _, states: (states[0].float(),))
 
 
 class TransformersEngine:
     def __init__(self, checkpoint: Checkpoint, config: ModelConfig, dtype: str):
         device = hardware.device()
-        self.chat = checkpoint.chat(config.max_model_len)
+        self.chat = checkpoint.chat(config.max_model_len, config.adapter)
         model = checkpoint.model(dtype, device_map="auto" if device == "cuda" else device)
         if config.adapter:
-            from peft import PeftModel
-
-            model = PeftModel.from_pretrained(model, config.adapter).merge_and_unload()
+            model = adapters.merged(model, Path(config.adapter))
+        if config.head_dtype == "float32" and dtype != "float32":
+            _use_float32_head(model)
         self.model: Any = speed_up(model.eval().requires_grad_(False))
         self._batch_tokens = 16384 if device == "cuda" else 768
 
     def score(self, requests: Sequence[Score]) -> list[Reply]:
         questions = [self.chat.question_ids(request) for request in requests]
-        totals = self._within_memory(lambda: log_likelihoods(self.model, questions, self._batch_tokens))
+        totals = self._log_likelihoods(questions)
+        if self.chat.encoder_decoder:
+            # A prefill starts each continuation in the decoder. It is given, so its own likelihood does not count.
+            prefills = {index: self.chat.prefill_ids(r)[0] for index, r in enumerate(requests) if r.prefill}
+            asked = {index: (questions[index][0], [ids]) for index, ids in prefills.items() if ids}
+            for index, (given,) in zip(asked, self._log_likelihoods(list(asked.values())), strict=True):
+                totals[index] = [total - given for total in totals[index]]
         return score_replies(questions, totals)
 
     def generate(self, requests: Sequence[Generate]) -> list[Reply]:
@@ -48,6 +63,11 @@ class TransformersEngine:
         self.model = None
         gc.collect()
         torch.cuda.empty_cache()
+
+    def _log_likelihoods(self, questions: Sequence[Question]) -> list[list[float]]:
+        if not questions:
+            return []
+        return self._within_memory(lambda: log_likelihoods(self.model, questions, self._batch_tokens))
 
     def _within_memory(self, work: Callable[[], T]) -> T:
         while True:

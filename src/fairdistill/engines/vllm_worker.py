@@ -9,6 +9,7 @@ import signal
 import sys
 import threading
 import time
+from contextlib import suppress
 from typing import Any
 
 MOST_TOKENS_READ = 128
@@ -58,6 +59,25 @@ def generate(llm: Any, requests: list[Any], lora: Any) -> list[list[int]]:
     return [list(output.outputs[0].token_ids) for output in outputs]
 
 
+def catalogue() -> dict[str, Any]:
+    """List the architectures and quantizations that this vLLM and its plugins know."""
+    from vllm import ModelRegistry
+
+    dropped, quantizations = {}, []
+    with suppress(ImportError):  # These are not public. Without them, vLLM itself refuses the model when it loads.
+        from vllm.model_executor.layers.quantization import QUANTIZATION_METHODS
+        from vllm.plugins import load_general_plugins
+
+        load_general_plugins()
+        quantizations = list(QUANTIZATION_METHODS)
+    with suppress(ImportError):
+        from vllm.model_executor.models.registry import _PREVIOUSLY_SUPPORTED_MODELS
+
+        dropped = dict(_PREVIOUSLY_SUPPORTED_MODELS)
+    architectures = sorted(ModelRegistry.get_supported_archs())
+    return {"architectures": architectures, "dropped": dropped, "quantizations": quantizations}
+
+
 def die_with(parent: int) -> None:
     """Leave no GPU held when the parent is killed."""
     while os.getppid() == parent:
@@ -74,10 +94,8 @@ def main() -> None:
     for line in sys.stdin:
         verb, payload = json.loads(line)
         result: Any = None
-        if verb == "architectures":
-            from vllm import ModelRegistry
-
-            result = sorted(ModelRegistry.get_supported_archs())
+        if verb == "catalogue":
+            result = catalogue()
         elif verb == "load":
             from vllm import LLM
             from vllm.lora.request import LoRARequest

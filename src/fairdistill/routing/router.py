@@ -65,7 +65,7 @@ class Router:
         except ValidationError as error:
             raise UserError(f"{folder / MANIFEST}: {describe(error)}.") from error
         self._folder, self._fleet = folder, fleet
-        self.model = fleet.model(ModelConfig(name=str(folder.absolute()), alias="the router"))
+        self.model = fleet.model(ModelConfig(name=str(folder.absolute()), alias="the router", head_dtype="float32"))
 
     def check_knows(self, pool: Sequence[str]) -> None:
         if new := [model for model in pool if model not in self.manifest.identifiers]:

@@ -2,20 +2,25 @@
 
 import re
 import shutil
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
-from fairdistill.engines import hardware
-from fairdistill.engines.checkpoints import find_checkpoint
+from fairdistill.engines import adapters, hardware
+from fairdistill.engines.chat import Chat
+from fairdistill.engines.checkpoints import FORMAT_KEY, Checkpoint, find_checkpoint
 from fairdistill.errors import EngineError
 from fairdistill.files import atomic, write_json
 from fairdistill.training.job import Job
 
+# llama.cpp's converter reads the first kind, and vLLM and AutoProcessor the second.
+_SENTENCEPIECE_FILES = ("tokenizer.model", "spiece.model", "added_tokens.json")
+_PROCESSOR_FILES = ("preprocessor_config.json", "processor_config.json", "video_preprocessor_config.json")
+
 
 @contextmanager
 def saving(job: Job) -> Iterator[None]:
-    """The libraries that write weights report a full disk in words of their own."""
+    """Turn a full disk, which each library reports in words of its own, into one clear error."""
     try:
         yield
     except Exception as error:
@@ -25,30 +30,47 @@ def saving(job: Job) -> Iterator[None]:
 
 
 def export(job: Job) -> None:
-    """Call it in a plain process: merging under ZeRO-3 saves a corrupt model without a word."""
-    from peft import PeftModel
+    """Write the trained model as a whole checkpoint, with any adapter merged in.
 
+    Call it in a plain process: merging under ZeRO-3 saves a corrupt model without a word.
+    """
     base, dtype = job.base(), hardware.resolve_dtype(job.settings.dtype)
     if job.settings.lora_rank:
-        model = PeftModel.from_pretrained(base.model(dtype), str(job.trained), torch_device="cpu")
-        with warnings.catch_warnings():
-            # Flan-T5's head never was tied, though transformers' config for it says so.
-            warnings.filterwarnings("ignore", "Input and output embeddings are no longer tied")
-            model = model.merge_and_unload()
+        model = adapters.merged(base.model(dtype), job.trained)
     else:
         model = find_checkpoint(str(job.trained), trust_remote_code=base.trust_remote_code).model(dtype)
-    chat, generation = base.chat(), model.generation_config
-    own = generation.eos_token_id if isinstance(generation.eos_token_id, list) else [generation.eos_token_id]
-    stops = sorted({*own, *chat.stop_tokens} - {None})
-    generation.eos_token_id = stops if len(stops) > 1 else stops[0]
+    chat = base.chat(adapter=job.trained)  # The trainer saved the tokenizer that it trained with.
+    generation = model.generation_config
+    generation.eos_token_id = chat.stop_tokens if len(chat.stop_tokens) > 1 else chat.stop_tokens[0]
     generation.pad_token_id = chat.tokenizer.pad_token_id
-    model.config.use_cache = generation.use_cache = True
+    model.config.get_text_config().use_cache = generation.use_cache = True
     with saving(job), atomic(job.model) as scratch:
         model.save_pretrained(scratch)
-        chat.tokenizer.save_pretrained(scratch)
+        _save_tokenizer(chat, scratch)
+        _copy_companions(base, scratch)
         for name, document in job.documents.items():
             write_json(scratch / name, document)
     (job.trained / "training_args.bin").unlink(missing_ok=True)  # A pickle, which nothing needs.
+
+
+def _save_tokenizer(chat: Chat, folder: Path) -> None:
+    """Save the tokenizer with a chat template that prompts the model as it was prompted in training."""
+    tokenizer, template = chat.tokenizer, chat.template.for_export()
+    if isinstance(tokenizer.chat_template, dict):
+        tokenizer.chat_template["default"] = template
+    else:
+        tokenizer.chat_template = template
+    if not chat.format1:
+        tokenizer.init_kwargs[FORMAT_KEY] = 2
+    tokenizer.save_pretrained(folder)
+
+
+def _copy_companions(base: Checkpoint, folder: Path) -> None:
+    """Copy the base model's files that transformers does not save again, and that other programs need."""
+    names = [*_SENTENCEPIECE_FILES, *_PROCESSOR_FILES] if "vision_config" in base.config else _SENTENCEPIECE_FILES
+    for name in names:
+        if not (folder / name).exists() and (path := base.file(name)):
+            shutil.copyfile(path, folder / name)
 
 
 def tidy(job: Job) -> None:

@@ -1,0 +1,36 @@
+"""The greedy decoder, beside transformers' `generate` on the same batch."""
+
+import time
+from functools import partial
+from typing import Any
+from unittest.mock import patch
+
+from benchmarks.harness import CAUSAL, DTYPE, items, race, timed
+from fairdistill.config import ModelConfig
+from fairdistill.engines import decoding, hardware
+from fairdistill.engines.models import resolve
+from fairdistill.engines.protocol import Generate
+from fairdistill.tasks.choice.prompts import Prompts
+
+ITEMS, TOKENS = 24, 48
+
+
+def measure() -> dict:
+    engine = resolve(ModelConfig(name=f"hf/{CAUSAL}")).open()
+    requests = [Generate(Prompts().question(item, "reasoned"), TOKENS) for item in items(ITEMS)]
+
+    def write(own_decoder: bool) -> tuple[Any, float]:
+        """On a CPU, count the process's time, which other work on the machine changes little."""
+        started = time.process_time()
+        with patch.object(decoding, "applies", return_value=own_decoder):
+            replies, seconds = timed(engine.generate, requests)
+        return replies, time.process_time() - started if hardware.device() == "cpu" else seconds
+
+    def same(ours: list[Any], theirs: list[Any]) -> bool:
+        """In half precision, a batch can change a word."""
+        equal = sum(one == other for one, other in zip(ours, theirs, strict=True))
+        return equal >= ITEMS * (1 if DTYPE == "float32" else 0.5)
+
+    engine.generate([Generate("Hello.", 2)])
+    row = race(partial(write, True), partial(write, False), same, repeats=2)
+    return row | {"items": ITEMS, "meaning": "times as fast as transformers' generate on the same batch"}
