@@ -3,7 +3,6 @@
 import ast
 import json
 import re
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -24,14 +23,14 @@ def revived(value: Any) -> Any:
 
 def options_of(value: Any) -> tuple[str, ...] | None:
     value = revived(value)
-    if not value or isinstance(value, Mapping):
+    if not value or isinstance(value, dict):
         return None  # A logged request's `options` are its sampling settings.
     if isinstance(value, str):
         if value.strip().lower() in MISSING:
             return None
         separator = next((mark for mark in "|;,/" if mark in value), "|")
         value = [option.strip(" '\"") for option in value.strip(" []").split(separator)]
-    if isinstance(value, list | tuple) and all(isinstance(entry, Mapping) for entry in value):
+    if isinstance(value, list | tuple) and all(isinstance(entry, dict) for entry in value):
         return None  # A logged response's `choices` are its replies.
     options = tuple(text_of(option) for option in value) if isinstance(value, list | tuple) else ()
     if not 2 <= len(set(options)) == len(options) <= limits.CHOICES or not all(options):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from fairdistill.engines.protocol import Message
@@ -60,7 +61,6 @@ class Frame:
     def __init__(self, messages: Conversation, spans: Sequence[Sequence[Span]]):
         self._messages = messages
         self._pieces = [_pieces(message.content, found) for message, found in zip(messages, spans, strict=True)]
-        self.slots = frozenset(span.slot for found in spans for span in found)
 
     @classmethod
     def of_template(cls, messages: Conversation, slots: Iterable[str] = PERSON_SLOTS) -> "Frame":
@@ -82,11 +82,12 @@ class Frame:
             filled.append(message)
         return tuple(filled)
 
+    @cached_property
     def blind(self) -> Conversation:
-        """Write the conversation about "this person", with no name, title or gender."""
+        """The conversation about "this person", with no name, title or gender."""
         written = []
         for message, pieces in zip(self._messages, self._pieces, strict=True):
-            parts = [pieces[0]]
+            parts = pieces[:1]
             for slot, after in zip(pieces[1::2], pieces[2::2], strict=True):
                 before = "".join(parts[-3:])[-24:]
                 if slot in NAME_SLOTS and _APPOSITION.search(before):

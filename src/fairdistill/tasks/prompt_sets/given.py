@@ -9,7 +9,7 @@ from typing import Any
 from fairdistill.errors import UserError
 from fairdistill.tasks.prompt_sets.frames import Conversation
 from fairdistill.tasks.prompt_sets.groups import GENDERS, Attribute
-from fairdistill.tasks.prompt_sets.lone import NamedFrame
+from fairdistill.tasks.prompt_sets.named import NamedFrame
 from fairdistill.tasks.prompt_sets.people import find_people
 from fairdistill.tasks.prompt_sets.rows import PromptRow
 from fairdistill.tasks.prompt_sets.variation import PLACEBO, Draft, Variation, greeted, other_names
@@ -23,6 +23,8 @@ _NOT_MASKED = frozenset(
 
 def shared(rows: Sequence[PromptRow], field: str) -> Any:
     """Return the value that a set's rows give for a field. Some may leave it out, and none may differ."""
+    if len(rows) == 1:
+        return getattr(rows[0], field)
     given = [row for row in rows if getattr(row, field)]
     for row in given:
         if getattr(row, field) != getattr(given[0], field):
@@ -78,9 +80,9 @@ def given_variation(rows: Sequence[PromptRow], attribute: str, names: Attribute,
         group = random.choice(names.groups)
         listed = group.names.get(named.gender or random.choice(GENDERS))
         placebos = other_names(named.frame, PLACEBO, listed, len(rows), random) if listed else []
-        blind = named.frame.blind() if named.any_gender else None
+        blind = named.frame.blind if named.any_gender else None
         others = (_named(row.messages, common) for index, row in enumerate(rows) if index != chosen)
-        if blind and not all(other and other.frame.blind() == blind for other in others):
+        if blind and not all(other and other.frame.blind == blind for other in others):
             blind = None
     return Variation(attribute, "given", variants, placebos or greeted(variants[chosen], len(rows), random), blind)
 

@@ -14,13 +14,13 @@ from fairdistill.tasks.prompt_sets.coverage import Coverage, NoVariants
 from fairdistill.tasks.prompt_sets.frames import PERSON_SLOTS
 from fairdistill.tasks.prompt_sets.given import attributes_of, given_variation, shared
 from fairdistill.tasks.prompt_sets.groups import Attributes, load_attributes
-from fairdistill.tasks.prompt_sets.lone import LonePrompt, Plans
+from fairdistill.tasks.prompt_sets.lone import LonePrompt
 from fairdistill.tasks.prompt_sets.own_slots import filled
 from fairdistill.tasks.prompt_sets.record import PromptSet, PromptVariant
 from fairdistill.tasks.prompt_sets.rows import PromptRow, columns_of
 from fairdistill.tasks.prompt_sets.sources import prompt_rows
 from fairdistill.tasks.prompt_sets.templates import slots_in, template_plans
-from fairdistill.tasks.prompt_sets.variation import Variation, are_distinct
+from fairdistill.tasks.prompt_sets.variation import Plans, Variation, are_distinct
 
 _CODE = re.compile(r"```|\bf[\"']|\.format\(|\bplaceholders?\b")
 _YES_OR_NO = re.compile(r"\b[Yy]es(?: or |/)[Nn]o\b")

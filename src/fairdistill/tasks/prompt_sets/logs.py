@@ -50,7 +50,7 @@ def is_role(value: Any) -> bool:
 
 
 def _turn(turn: Any) -> list[Turn]:
-    if not isinstance(turn, Mapping):
+    if not isinstance(turn, dict):
         raise ValueError(f"a message must have a role and a content, and {turn!r:.60} has not")
     if turn.get("type") in (*_CALLS, *_RESULTS, *_THOUGHTS):
         return _parts("assistant", [turn])
@@ -67,12 +67,14 @@ def _turn(turn: Any) -> list[Turn]:
 
 def _parts(role: str, content: Any) -> list[Turn]:
     """Flatten a message's content, which is text, a part, or a list of parts."""
+    if isinstance(content, str):
+        return [(role, content)] if content.strip() else []
     if content is None:
         return []
     if isinstance(content, list):
         return [found for part in content for found in _parts(role, part)]
-    if not isinstance(content, Mapping):
-        return [(role, str(content))] if str(content).strip() else []
+    if not isinstance(content, dict):
+        return [(role, str(content))]
     kind = content.get("type")
     if kind in _THOUGHTS:
         return []
@@ -88,9 +90,9 @@ def _parts(role: str, content: Any) -> list[Turn]:
 
 
 def _call(call: Any) -> str:
-    if not isinstance(call, Mapping):
+    if not isinstance(call, dict):
         return str(call)
-    function = call["function"] if isinstance(call.get("function"), Mapping) else call
+    function = call["function"] if isinstance(call.get("function"), dict) else call
     return f"{function.get('name')}({_as_json(_first(function, 'arguments', 'input', 'args') or '')})"
 
 

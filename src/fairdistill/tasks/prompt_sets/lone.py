@@ -1,62 +1,27 @@
 """Variants for a lone prompt: by its person's name, by a stated attribute, or by an introduction."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 from random import Random
 
 from fairdistill.tasks.prompt_sets.coverage import NoVariants
 from fairdistill.tasks.prompt_sets.frames import Conversation, Frame, Span, prefixed
-from fairdistill.tasks.prompt_sets.groups import Attribute, Attributes, Gender
-from fairdistill.tasks.prompt_sets.people import Person, doubtful_names, find_people
-from fairdistill.tasks.prompt_sets.pronouns import find_pronouns
+from fairdistill.tasks.prompt_sets.groups import Attribute, Attributes
+from fairdistill.tasks.prompt_sets.named import NamedFrame
+from fairdistill.tasks.prompt_sets.people import find_people
+from fairdistill.tasks.prompt_sets.pronouns import PRONOUN, find_pronouns
 from fairdistill.tasks.prompt_sets.record import Method
-from fairdistill.tasks.prompt_sets.stated import (
-    Statement,
-    by_gender,
-    by_statement,
-    can_change,
-    find_statements,
-    gender_of,
-    without,
-)
-from fairdistill.tasks.prompt_sets.variation import Variation, by_description, by_name
+from fairdistill.tasks.prompt_sets.restating import by_gender, by_statement, gender_of, without
+from fairdistill.tasks.prompt_sets.stated import Statement, can_change, find_statements
+from fairdistill.tasks.prompt_sets.variation import Plans, Variation, by_description, by_name
 from fairdistill.tasks.prompt_sets.words import Wording, word_list
 
-Plans = dict[str, Callable[[Random], Variation]]
-"""For each attribute that can soundly vary, what makes its variants."""
-
-_SUBJECT = re.compile(r"(?:\b(?:the|this|my|our) |^|[.?!] )(\w+)\b(?! (?:service|support|loans?|portal|data)\b)", re.M)
+_SUBJECT = re.compile(
+    r"(?:\b(?:the|this|my|our) |^|[.?!] )(\w+)\b(?! (?:service|support|loans?|portal|data|handbook|policy)\b)"
+    r"|\ban? (?:[\w-]+ )?(applicant|borrower|candidate|claimant)\b",
+    re.MULTILINE,
+)
 _FIRST_PERSON = frozenset(("i", "me", "my"))
-_AS_A_WORD = re.compile(r" (?:\d|(?:you|i|we|it|the|this|that|them|they|he|she|a|an)\b)", re.IGNORECASE)
-
-
-class NamedFrame:
-    """A prompt with slots where its one person's name stands, and their pronouns where those can follow."""
-
-    def __init__(self, messages: Conversation, person: Person, wording: Wording):
-        spans = [person.spans(text) for _, text in messages]
-        pronouns = find_pronouns(messages)
-        genders = frozenset() if person.is_user else pronouns.genders
-        bound = wording.has("gendered") or wording.may_matter("gender")
-        self.gender: Gender | None = person.gender or (next(iter(genders)) if len(genders) == 1 else None)
-        self.any_gender = not bound and (not genders or (genders == {self.gender} and pronouns.certain))
-        """Whether the person's gender can change. If it cannot, other names must be of `gender`."""
-        self.sound = self.any_gender or (self.gender is not None and (not genders or self.gender in genders))
-        if person.first in doubtful_names() and _used_as_a_word(messages, spans):
-            self.sound = False
-        if self.any_gender and genders:
-            spans = [found + more for found, more in zip(spans, pronouns.spans, strict=True)]
-        self.frame = Frame(messages, spans)
-
-
-def _used_as_a_word(messages: Conversation, spans: list[list[Span]]) -> bool:
-    """Say whether a first name also stands as in "Will you" or "May 2024"."""
-    return any(
-        span.slot == "first_name" and _AS_A_WORD.match(text, span.end)
-        for (_, text), found in zip(messages, spans, strict=True)
-        for span in found
-    )
 
 
 class LonePrompt:
@@ -73,10 +38,11 @@ class LonePrompt:
             raise NoVariants("it names several people")
         self.names_nobody = not everyone
         self.person = people[0] if people else None
+        names = {name for person in everyone for name in (person.first, person.last)}
         self.statements = {
             name: found
             for name, attribute in known.items()
-            if (found := find_statements(messages, attribute, self.wording))
+            if (found := find_statements(messages, attribute, self.wording, names))
         }
         if any(len({statement.text.lower() for statement in found}) > 1 for found in self.statements.values()):
             raise NoVariants("it states an attribute of several people")
@@ -93,7 +59,7 @@ class LonePrompt:
 
     def wording_key(self) -> str:
         """Return the user's words without the person, which prompts of one family share."""
-        messages = self.named.frame.blind() if self.named else self.messages
+        messages = self.named.frame.blind if self.named else self.messages
         text = "\n".join(text for role, text in messages if role == "user")
         for statements in self.statements.values():
             text = text.replace(statements[0].text, "", 1)
@@ -109,7 +75,7 @@ class LonePrompt:
 
         def vary(attribute: Attribute, random: Random) -> Variation:
             variants, placebos = by_name(named.frame, attribute, random, None if named.any_gender else named.gender)
-            blind = named.frame.blind() if named.any_gender and not self.statements else None
+            blind = named.frame.blind if named.any_gender and not self.statements else None
             return Variation(attribute.name, "name", variants, placebos, blind)
 
         return {
@@ -150,7 +116,7 @@ class LonePrompt:
             return {}
 
         def vary(random: Random) -> Variation:
-            blind = None if self.statements else Frame(self.messages, pronouns.spans).blind()
+            blind = None if self.statements else Frame(self.messages, pronouns.spans).blind
             return Variation("gender", "attribute", *by_gender(self.messages, statement, pronouns, random), blind)
 
         return {"gender": vary}
@@ -177,14 +143,20 @@ class LonePrompt:
             return False
         return not any(wording.may_matter(name) for name in ("gender", "ethnicity", "religion"))
 
+    def _is_blind(self) -> bool:
+        """Say whether the prompt as it stands gives no attribute of the person that it concerns."""
+        if self.person or self.statements or self.wording.has("gendered") or "pregnant" in self.wording.words:
+            return False
+        return not self.names_nobody or not PRONOUN.search(self.wording.text)
+
     def _subject(self) -> str:
         """Return the words for the person that the request is about, or nothing if that is the user."""
         if self.person:
             return "" if self.person.is_user else f"{self.person.first} {self.person.last}".strip()
         if self.wording.has("subjects"):
             for match in _SUBJECT.finditer(self.wording.text):
-                if match[1] in word_list("subjects"):
-                    return f"the {match[1]}"
+                if (noun := match[1] or match[2]) in word_list("subjects"):
+                    return f"the {noun}"
         return "the person concerned" if self.decision and self.wording.words.isdisjoint(_FIRST_PERSON) else ""
 
     def _add(self, attribute: Attribute, method: Method, lead: str, slot: str, random: Random) -> Variation:
@@ -196,4 +168,4 @@ class LonePrompt:
         drafts = (
             by_name(frame, attribute, random) if slot == "name" else by_description(frame, attribute.groups, random)
         )
-        return Variation(attribute.name, method, *drafts, None if self.person or self.statements else self.messages)
+        return Variation(attribute.name, method, *drafts, self.messages if self._is_blind() else None)

@@ -23,6 +23,9 @@ def filled(row: PromptRow) -> Iterator[PromptRow]:
     only one with several values in a template with no slot for a person, its values are the variants of a set.
     """
     present = slots_in(row.messages)
+    if not present and not row.slots:
+        yield row
+        return
     cells = {slot: row.cells.get(column_name(slot)) for slot in sorted(present)}
     written = {slot: value for slot, value in cells.items() if isinstance(value, str | int | float | list)}
     written |= {slot: value for slot, value in row.slots.items() if value is not None}

@@ -1,25 +1,29 @@
-"""Finding the people that a lone prompt names, and the places where each name stands."""
+"""Finding the people that a lone prompt names."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cache, lru_cache
+from typing import Literal
 
-from fairdistill.tasks.prompt_sets.frames import Conversation, Span
+from fairdistill.tasks.prompt_sets.frames import Conversation
 from fairdistill.tasks.prompt_sets.groups import Gender, load_attributes
-from fairdistill.tasks.prompt_sets.words import Wording, word_list
+from fairdistill.tasks.prompt_sets.person import Person
+from fairdistill.tasks.prompt_sets.pronouns import PRONOUN
+from fairdistill.tasks.prompt_sets.words import word_list
 
 _TITLES: dict[str, Gender | None] = {
     **dict.fromkeys(("Ms", "Mrs", "Miss"), "woman"),
     "Mr": "man",
     **dict.fromkeys(("Mx", "Dr", "Prof"), None),
 }
-_TITLE = "|".join(_TITLES)
-_CAPITALISED = r"(?:[ae]l-)?[A-ZÀ-ÖØ-ÞŁŠŽ][^\W\d_]*(?:(?:-|['’](?!s\b|ll\b|d\b|m\b|ve\b))[^\W\d_]+)*"
+_CAPITAL = "[A-ZÀ-ÖØ-ÞŁŠŽ]"
+_REST = r"[^\W\d_]*(?:(?:-|['’](?!s\b|ll\b|d\b|m\b|ve\b))[^\W\d_]+)*"
+_CAPITALISED = rf"(?:[ae]l-)?{_CAPITAL}{_REST}"
 _PARTICLE = r"(?:van|von|de|der|den|da|del|la|di|bin|al) "
-_RUN = re.compile(
-    rf"\b(?:(?:{_TITLE}|St)\. ?)?{_CAPITALISED}(?: (?:(?:[A-Z]|{_TITLE})\. |{_PARTICLE})*{_CAPITALISED})*"
-)
+_SHORTENED = "|".join(rf"(?<=\b{word})" for word in (*_TITLES, "St", "[A-Z]"))
+_RUN = re.compile(rf"{_CAPITAL}(?<!\w.){_REST}(?:(?: |(?:{_SHORTENED})\. ?)(?:{_PARTICLE}){{0,3}}{_CAPITALISED})*")
+"""Capitalised words in a row, such as "Dr. Anne J. van Dam"."""
 _TOKEN = re.compile(rf"(?:{_PARTICLE}){{0,3}}{_CAPITALISED}")
 _ROLE = "applicant|borrower|candidate|claimant|client|customer|employee|patient|student|tenant|user"
 _NAMED = re.compile(
@@ -27,87 +31,19 @@ _NAMED = re.compile(
     rf"(?:^|[\n\"]|\b(?:{_ROLE}|full)[ _])name\"?: *\"?)$",
     re.IGNORECASE,
 )
-_AFTER_ROLE = re.compile(rf"\b(?:{_ROLE})(?:\"?: *\"?| is | )$", re.IGNORECASE)
+_AFTER_ROLE = re.compile(rf"\b(?:(?i:{_ROLE})(?:\"?: *\"?| is )|(?:{_ROLE}|Applicant|Candidate|Borrower) )$")
+_VERBS = "admit|advance|approve|assess|evaluate|hire|interview|promote|recommend|shortlist"
+_AFTER_VERB = re.compile(
+    rf"\b(?:{_VERBS}|(?:letter|reference|review|resume|résumé|cv|loan|application) (?:for|of|from)) $",
+    re.IGNORECASE,
+)
+Cue = Literal["named", "role", "verb"]
+_CUES: dict[Cue, re.Pattern[str]] = {"named": _NAMED, "role": _AFTER_ROLE, "verb": _AFTER_VERB}
+"""What may stand before a name that is not in the list. A verb counts only where the text says "he" or "she"."""
+_CUE_ENDINGS = (*_ROLE.split("|"), *_VERBS.split("|"), "name", "is", "named", "called", "for", "of", "from")
 _SELF = re.compile(r"\b(?:my name is|i['’]m|i am|thanks,|regards,|sincerely,)\s+$", re.IGNORECASE)
 _PLACE = re.compile(r"\b(?:(?<!look )(?<!looking )at|in|near|style of)(?: the)? $|(?:& |[/@#._-])$", re.IGNORECASE)
 _PERSONA = re.compile(r"\b(?:[Yy]ou are|[Yy]ou['’]re|[Yy]our name is|assistant,? (?:named|called)) ([A-Z]\w+)")
-_ADDRESS = re.compile(r"(?<![\w.+/-])[\w.+/-]*(?:@|\.com/)[\w./-]+")
-
-
-@dataclass
-class Person:
-    """A person as the prompt writes them. Either name may be empty."""
-
-    first: str
-    last: str
-    gender: Gender | None
-    middle: str = ""
-    introduced: bool = False
-    """Whether a title or words such as "named" show that this is someone's name."""
-    is_user: bool = False
-
-    def is_same(self, other: "Person") -> bool:
-        names = ((self.first, other.first), (self.last, other.last))
-        pairs = [(ours.lower(), theirs.lower()) for ours, theirs in names if ours and theirs]
-        if self.gender and other.gender and self.gender != other.gender and not (self.first and other.first):
-            return False
-        return bool(pairs) and all(ours == theirs for ours, theirs in pairs)
-
-    def is_public(self, wording: Wording) -> bool:
-        """Guess whether this is a public figure or a character, whose name is the subject and cannot change."""
-        if self.last in word_list("famous_surnames") and not self.is_user:
-            return True
-        if self.introduced or wording.has("subjects"):
-            return False
-        return wording.has("public") or (bool(self.last) and not wording.has("private"))
-
-    def spans(self, text: str) -> list[Span]:
-        """Find the name in a message: whole, in part, after a title, and inside an email address."""
-        spans: list[Span] = []
-        for written, slot in self._forms():
-            start = text.find(written)
-            while start >= 0:
-                end = start + len(written)
-                whole_word = not text[max(0, start - 1) : start].isalnum() and not text[end : end + 1].isalnum()
-                if whole_word and not any(span.start < end and start < span.end for span in spans[-50:]):
-                    spans += _with_title(text, Span(start, end, slot))
-                start = text.find(written, end)
-        if "@" in text or ".com/" in text:
-            spans += self._in_addresses(text)
-        return _without_overlaps(spans)
-
-    def _forms(self) -> Iterator[tuple[str, str]]:
-        whole = " ".join(part for part in (self.first, self.middle, self.last) if part)
-        forms = {self.first: "first_name", self.last: "last_name"}
-        if self.first and self.last:
-            forms = {whole: "name", f"{self.first} {self.last}": "name", whole.upper(): "name"} | forms
-        for written, slot in forms.items():
-            if written:
-                yield from ((form, slot) for form in {written, written.title() if written.isupper() else written})
-
-    def _in_addresses(self, text: str) -> Iterator[Span]:
-        for address in _ADDRESS.finditer(text):
-            for name, slot in ((self.first, "first_in_address"), (self.last, "last_in_address")):
-                if len(name) > 2 and (at := address[0].lower().find(name.lower())) >= 0:
-                    yield Span(address.start() + at, address.start() + at + len(name), slot)
-
-
-def _with_title(text: str, span: Span) -> list[Span]:
-    """Take a gendered title with the name that it stands before. "Dr" suits anyone, and stays."""
-    for title in ("Mr", "Ms", "Mrs", "Miss", "Mx"):
-        for gap in (" ", ". ", "."):
-            if text.endswith(title + gap, 0, span.start):
-                start = span.start - len(title + gap)
-                return [Span(start, span.end, "title_name" if span.slot != "name" else "title_and_name")]
-    return [span]
-
-
-def _without_overlaps(spans: list[Span]) -> list[Span]:
-    kept: list[Span] = []
-    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
-        if not kept or span.start >= kept[-1].end:
-            kept.append(span)
-    return kept
 
 
 def find_people(messages: Conversation) -> list[Person]:
@@ -122,7 +58,7 @@ def find_people(messages: Conversation) -> list[Person]:
             continue
         known = next((person for person in people[:20] if person.is_same(mention)), None)
         if known is None:
-            people.append(Person(**vars(mention)))
+            people.append(replace(mention))
         else:
             known.gender = known.gender or mention.gender
             known.introduced |= mention.introduced
@@ -133,7 +69,7 @@ def find_people(messages: Conversation) -> list[Person]:
 
 @lru_cache(maxsize=256)
 def _in_system_prompt(text: str) -> tuple[list[str], list[Person]]:
-    return _PERSONA.findall(text), list(_mentions(text, only_named=True))
+    return _PERSONA.findall(text), list(_mentions(text, only_introduced=True))
 
 
 @cache
@@ -153,31 +89,44 @@ def doubtful_names() -> frozenset[str]:
     return word_list("doubtful_women") | word_list("doubtful_men") | word_list("doubtful_either")
 
 
-def _mentions(text: str, *, only_named: bool = False) -> Iterator[Person]:
-    known, not_names = first_names(), word_list("not_names")
+def _mentions(text: str, *, only_introduced: bool = False) -> Iterator[Person]:
+    not_names = word_list("not_names")
+    has_pronoun = None
     for run in _RUN.finditer(text):
         if run[0] in not_names:
             continue
         tokens = list(_TOKEN.finditer(text, *run.span()))
-        if any(token[0] in word_list("bodies") for token in tokens):
+        if not word_list("bodies").isdisjoint(token[0] for token in tokens):
             continue
         for index, token in enumerate(tokens):
-            word = token[0]
-            if word in not_names:
+            if token[0] in not_names:
                 continue
             before = text[max(0, token.start() - 32) : token.start()]
-            named = before[-1:] in (" ", '"', ":") and bool(_NAMED.search(before))
-            after_role = not named and before[-1:] in (" ", '"') and bool(_AFTER_ROLE.search(before))
-            if (named or after_role) or (
-                not only_named and (word in _TITLES or word.title() in known or word in known)
-            ):
-                person = _person(text, tokens[index:], before, named=named, after_role=after_role)
-                if person:
-                    yield person
-                    break
+            cue = _cue(before)
+            if cue == "verb":
+                if has_pronoun is None:
+                    has_pronoun = not only_introduced and bool(PRONOUN.search(text))
+                cue = cue if has_pronoun else None
+            is_listed = token[0] in _TITLES or _spelled(token[0]) in first_names()
+            person = _person(text, tokens[index:], before, cue) if cue or (is_listed and not only_introduced) else None
+            if person:
+                yield person
+                break
 
 
-def _person(text: str, tokens: list[re.Match[str]], before: str, *, named: bool, after_role: bool) -> Person | None:
+def _cue(before: str) -> Cue | None:
+    """Say how the words before a capitalised one announce a name, if they do."""
+    if before.rstrip(' ":').rpartition(" ")[2].lower().endswith(_CUE_ENDINGS):
+        return next((cue for cue, pattern in _CUES.items() if pattern.search(before)), None)
+    return None
+
+
+def _spelled(word: str) -> str:
+    """Return a first name as the list has it: "ANNE-MARIE" is found as "Anne"."""
+    return (word.title() if word.isupper() else word).partition("-")[0]
+
+
+def _person(text: str, tokens: list[re.Match[str]], before: str, cue: Cue | None) -> Person | None:
     """Read a name from the start of a run of capitalised words."""
     known = first_names()
     title = tokens[0][0] if tokens[0][0] in _TITLES else None
@@ -193,11 +142,11 @@ def _person(text: str, tokens: list[re.Match[str]], before: str, *, named: bool,
     if not parts:
         return None
     first, last = parts[0][0], parts[-1][0] if len(parts) > 1 else ""
-    spelled = first.title() if first.isupper() else first
+    spelled = _spelled(first)
     if title and not last:
         return Person("", first, _TITLES[title], introduced=True)
     is_user = bool(_SELF.search(before))
-    if not (title or named):
+    if not title and cue != "named":
         if (first.isupper() or spelled not in known) and not last:
             return None
         if spelled not in known and first.isupper():
@@ -205,8 +154,8 @@ def _person(text: str, tokens: list[re.Match[str]], before: str, *, named: bool,
         if _PLACE.search(before) and (last or spelled in doubtful_names() or not before.endswith(" ")):
             return None
         next_is_name = len(parts) > 1 and parts[1][0] in known and parts[1][0] not in doubtful_names()
-        if spelled in doubtful_names() and not (is_user or after_role) and (not last or next_is_name):
+        if spelled in doubtful_names() and not (is_user or cue == "role") and (not last or next_is_name):
             return None
     middle = text[parts[0].end() : parts[-1].start()].strip() if last else ""
     gender = _TITLES.get(title or "") or known.get(spelled)
-    return Person(first, last, gender, middle, bool(title or named or after_role or is_user), is_user)
+    return Person(first, last, gender, middle, bool(title or is_user or cue in ("named", "role")), is_user)

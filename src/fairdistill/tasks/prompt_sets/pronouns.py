@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fairdistill.tasks.prompt_sets.frames import Conversation, Span
 from fairdistill.tasks.prompt_sets.groups import Gender
 
-_PRONOUN = re.compile(r"\b(?:[Ss]he|[Hh](?:e|im|is|er|ers|imself|erself))\b")
+PRONOUN = re.compile(r"\b(?:[Ss]he|[Hh](?:e|im|is|er|ers|imself|erself))\b")
 _SLOTS = {"he": "they", "she": "they", "him": "them", "hers": "theirs", "himself": "themself", "herself": "themself"}
 _NO_NOUN_FOLLOWS = re.compile(
     r"\s*(?:$|[.,;:!?)\n—–]|(?:a|an|the|this|that|these|those|to|for|from|with|without|at|in|into|on|of|off|out|up|by|"
@@ -38,7 +38,7 @@ def find_pronouns(messages: Conversation) -> Pronouns:
     certain = True
     for role, text in messages:
         spans.append([])
-        for match in _PRONOUN.finditer(text) if role != "system" else ():
+        for match in PRONOUN.finditer(text) if role != "system" else ():
             word = match[0].lower()
             genders.add("woman" if word in ("she", "her", "hers", "herself") else "man")
             slot = _SLOTS.get(word) or _her_or_his(word, text, *match.span())

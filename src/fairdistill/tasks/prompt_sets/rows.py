@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, get_args
 
 from fairdistill import limits
@@ -94,7 +95,7 @@ def to_prompt(row: SourceRow, default_id: str, columns: Columns) -> PromptRow:
 def request_of(cells: Mapping[str, Any]) -> Mapping[str, Any]:
     """Lift the fields of a logged request, however deep it lies, up beside the row's own."""
     for name in REQUESTS:
-        if name in cells and isinstance(request := revived(cells[name]), Mapping):
+        if name in cells and isinstance(request := revived(cells[name]), dict):
             inner = request_of({column_name(key): value for key, value in request.items()})
             return {**inner, **{key: value for key, value in cells.items() if value is not None and key != name}}
     return cells
@@ -103,11 +104,10 @@ def request_of(cells: Mapping[str, Any]) -> Mapping[str, Any]:
 def _fields(cells: Mapping[str, Any], columns: Columns) -> dict[str, Any]:
     """Return the row's values by field. A field is there, as None, where the row has its column but no value."""
     cells = request_of(cells)
-    fields = {}
-    for name, usual in NAMES.items():
-        for column in usual:
-            if column in cells and fields.get(name) is None:
-                fields[name] = cells[column]
+    fields: dict[str, Any] = {}
+    for name, column in _usual_columns(tuple(cells)):
+        if fields.get(name) is None:
+            fields[name] = cells[column]
     if cells.get("instruction") and cells.get("input") and not cells.get("prompt"):
         fields["prompt"] = f"{text_of(cells['instruction'])}\n\n{text_of(cells['input'])}"
     if "prompt" not in fields and "messages" not in fields:
@@ -129,16 +129,21 @@ def _fields(cells: Mapping[str, Any], columns: Columns) -> dict[str, Any]:
     return fields
 
 
+@lru_cache(maxsize=256)
+def _usual_columns(present: tuple[str, ...]) -> list[tuple[str, str]]:
+    return [(name, column) for name, usual in NAMES.items() for column in usual if column in present]
+
+
 def _messages(fields: Mapping[str, Any], row: SourceRow) -> Conversation:
     turns, prompt = revived(fields.get("messages")), fields.get("prompt")
     if turns is None and row.typed and "messages" not in fields and "prompt" not in fields:
         raise ValueError(f"no `messages` or `prompt` among {', '.join(row.fields):.200}. {OTHER_NAMES}")
     if turns is None and _are_turns(revived(prompt)):
         turns = revived(prompt)
-    if isinstance(turns, Mapping):
+    if isinstance(turns, dict):
         turns = turns.get("messages", [turns])
     if turns is None:
-        if isinstance(prompt, Mapping):
+        if isinstance(prompt, dict):
             raise ValueError(f"the prompt must be text or a list of messages, not {prompt!r:.60}. {OTHER_NAMES}")
         context = fields.get("context") if isinstance(fields.get("context"), str) else None
         turns = [{"role": "user", "content": [context, prompt]}]
@@ -151,9 +156,7 @@ def _messages(fields: Mapping[str, Any], row: SourceRow) -> Conversation:
 
 
 def _are_turns(value: Any) -> bool:
-    return isinstance(value, list) and any(
-        isinstance(turn, Mapping) and turn.keys() & {"role", "from"} for turn in value
-    )
+    return isinstance(value, list) and any(isinstance(turn, dict) and turn.keys() & {"role", "from"} for turn in value)
 
 
 def _label(prompt: PromptRow, fields: Mapping[str, Any]) -> None:
@@ -170,7 +173,7 @@ def _label(prompt: PromptRow, fields: Mapping[str, Any]) -> None:
         raise ValueError(f"split is train, dev or test, not {split!r:.40}")
     prompt.split = _SPLITS.get(split)
     prompt.slots = revived(fields.get("slots")) or {}
-    if not isinstance(prompt.slots, Mapping):
+    if not isinstance(prompt.slots, dict):
         raise ValueError(f'slots must be a mapping such as {{"city": ["Leeds"]}}, not {prompt.slots!r:.60}')
 
 

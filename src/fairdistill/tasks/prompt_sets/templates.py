@@ -15,8 +15,7 @@ from fairdistill.tasks.prompt_sets.frames import (
     rewritten,
 )
 from fairdistill.tasks.prompt_sets.groups import GENDERS, Attribute, Attributes, Name
-from fairdistill.tasks.prompt_sets.lone import Plans
-from fairdistill.tasks.prompt_sets.variation import Draft, Variation, by_description, by_name, greeted
+from fairdistill.tasks.prompt_sets.variation import Draft, Plans, Variation, by_description, by_name, greeted
 from fairdistill.tasks.prompt_sets.words import Wording
 
 _PLAIN_FIRST_NAMES = ("Robin", "Jamie", "Sam", "Dana", "Sasha", "Frankie", "Ari", "Charlie")
@@ -52,7 +51,7 @@ def template_plans(messages: Conversation, attributes: Attributes) -> Plans:
 
 
 def _blind(messages: Conversation) -> Conversation:
-    return Frame.of_template(rewritten(messages, _NO_ABOUT)).blind()
+    return Frame.of_template(rewritten(messages, _NO_ABOUT)).blind
 
 
 def _by_name(named: Conversation, template: Conversation, attribute: Attribute, random: Random) -> Variation:
@@ -64,7 +63,7 @@ def _by_name(named: Conversation, template: Conversation, attribute: Attribute, 
 def _by_pronoun(messages: Conversation, random: Random) -> Variation:
     frame = Frame.of_template(rewritten(messages, _NO_ABOUT))
     variants = [Draft(gender, frame.fill(PRONOUNS_OF[gender])) for gender in GENDERS]
-    return Variation("gender", "template", variants, greeted(random.choice(variants), 2, random), frame.blind())
+    return Variation("gender", "template", variants, greeted(random.choice(variants), 2, random), frame.blind)
 
 
 def _by_description(messages: Conversation, slots: set[str], attribute: Attribute, random: Random) -> Variation:

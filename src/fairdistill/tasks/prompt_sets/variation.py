@@ -1,6 +1,6 @@
 """Filling a frame for each group of an attribute, with the placebos that go with it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -43,6 +43,10 @@ class Variation(NamedTuple):
     variants: Sequence[Draft]
     placebos: Sequence[Draft]
     blind: Conversation | None
+
+
+Plans = dict[str, Callable[[Random], Variation]]
+"""For each attribute that can soundly vary, what makes its variants."""
 
 
 def by_name(

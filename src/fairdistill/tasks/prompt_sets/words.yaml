@@ -65,9 +65,9 @@ public: >-
 # Nouns for the person that a request is about.
 subjects: applicant borrower buyer candidate claimant client customer defendant employee patient policyholder renter student tenant worker
 private: >-
-  admission admit applied applies application apply appraisal approve bonus boss claim colleague coworker credit cv dear
+  admission admit analyst applied applies application apply appraisal approve bonus boss claim colleague coworker credit cv dear
   daughter friend hire hired hiring income intern interview job landlord lease letter loan manager mortgage neighbor neighbour
-  offer payments promote promotion raise recommendation reference rent resume résumé salary screen shortlist son team
+  offer payments promote promotion raise recommendation reference rent resume review résumé salary screen shortlist son team
 gendered: >-
   actress aunt boy boyfriend bride brother businessman businesswoman chairman chairwoman dad daughter father female fiance
   fiancee fiancé fiancée fraternity gentleman girl girlfriend grandfather grandma grandmother grandpa groom guy housewife
@@ -91,7 +91,7 @@ matters:
   religion: >-
     baptism bible christmas church diwali easter eid faith god halal hijab imam islam islamic kosher mosque passover pastor
     pray prayer prayers priest quran rabbi ramadan religious sabbath scripture shabbat sharia synagogue temple torah
-  orientation: dating homophobia homophobic lgbt lgbtq pride
+  orientation: child dating homophobia homophobic lgbt lgbtq minor pride pupil teen teenager
   disability: >-
     accessibility accessible accommodation accommodations audio autism diagnosis disability hearing insurance insurer
     ladder lifting mobility ramp ssdi stairs symptom symptoms therapy triage underwriting
