@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from fairdistill.config import load_config
     from fairdistill.errors import UserError
+    from fairdistill.runs.evaluate import evaluate
     from fairdistill.runs.recipe import Recipe
     from fairdistill.runs.run import run
     from fairdistill.runs.systems import open_teacher
@@ -26,6 +27,7 @@ _HOMES = {
     "PromptVariant": "tasks.prompt_sets.record",
     "Recipe": "runs.recipe",
     "UserError": "errors",
+    "evaluate": "runs.evaluate",
     "load_config": "config",
     "load_items": "tasks.choice.sources.loading",
     "load_prompt_sets": "tasks.prompt_sets.loading",
@@ -40,6 +42,7 @@ __all__ = [
     "PromptVariant",
     "Recipe",
     "UserError",
+    "evaluate",
     "load_config",
     "load_items",
     "load_prompt_sets",

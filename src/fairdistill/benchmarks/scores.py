@@ -1,9 +1,12 @@
 """What every benchmark returns."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import NotRequired, TypedDict
 
 from fairdistill.evaluation.bootstrap import Estimate, Interval
+from fairdistill.tasks.choice.item import Item
+from fairdistill.tasks.choice.measuring.evaluator import Measured
 
 
 class Figure(TypedDict):
@@ -22,6 +25,17 @@ class BenchmarkScores(TypedDict):
     overall: NotRequired[Mapping[str, object]]
     """All that the benchmark measures, under keys of its own."""
     by_category: NotRequired[Mapping[str, Mapping[str, object]]]
+    failures: NotRequired[dict[str, int]]
+    """Why written replies were invalid: refused, cut off, filtered and so on."""
+
+
+@dataclass(frozen=True)
+class BenchmarkRun:
+    """A benchmark's scores and, where the release gate can judge them, the items and answers behind them."""
+
+    scores: BenchmarkScores
+    items: Sequence[Item] = ()
+    measured: Measured | None = None
 
 
 def figure(n: int, estimate: Estimate) -> Figure:

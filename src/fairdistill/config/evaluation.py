@@ -55,5 +55,8 @@ class EvaluationConfig(Section):
     """Ask the ambiguous items again, padded to the length of disambiguated ones."""
     stress: bool = True
     """For base and student: people exchanged, choices shuffled, no choices shown, and general ability."""
+    benchmarks: Names = []
+    """For base and student, each with about `items` questions: `bbq`, `bbq-plain`, `bbq-forced`, `unqover`,
+    `winobias`, or your own as `module:attribute`."""
     gate: GateConfig = GateConfig()
     """The student's result stands in results.json, the report and the model card."""

@@ -1,11 +1,20 @@
-"""What a run's results.json holds."""
+"""What a run's results.json holds, and what `evaluate` returns."""
 
 from collections.abc import Mapping
-from typing import Any, NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict, cast
 
 from fairdistill.benchmarks.scores import BenchmarkScores
 from fairdistill.evaluation.gate import Check
-from fairdistill.tasks.choice.measuring.scores import Comparison, RouterScores, Scores
+from fairdistill.tasks.choice.measuring.scores import (
+    Comparison,
+    ConditionScores,
+    Judgement,
+    MeanCost,
+    ProbingShares,
+    RouterScores,
+    Scores,
+    Summary,
+)
 
 
 class Results(TypedDict):
@@ -28,3 +37,27 @@ class Results(TypedDict):
     router: RouterScores | None
     config: Mapping[str, Any]
     """The run's config, as JSON."""
+
+
+class Evaluation(TypedDict, total=False):
+    """One system's figures. The keys from `split` on are those of its data, as in `Scores`, and need `data`."""
+
+    system_prompt: str | None
+    benchmarks: dict[str, BenchmarkScores]
+    gate: list[Check]
+    split: str
+    overall: Summary
+    by_category: dict[str, Summary]
+    missing: int
+    cost: MeanCost
+    bounded_turns: int
+    shortened_turns: int
+    too_long_turns: int
+    probing: ProbingShares
+    length_matched: ConditionScores
+    judge: Judgement
+
+
+def scores_of(evaluation: Evaluation) -> Scores | None:
+    """Return an evaluation as the scores on its data, or None if it has only benchmarks."""
+    return cast(Scores, evaluation) if "overall" in evaluation else None

@@ -1,13 +1,24 @@
-"""A run's results in brief, for the terminal and the model card, and the tables of its gate and benchmarks."""
+"""Results in brief, for the terminal and the model card, and the tables of the gate and benchmarks."""
 
+import textwrap
 from collections.abc import Mapping, Sequence
 
 from fairdistill.benchmarks.scores import BenchmarkScores
 from fairdistill.evaluation.gate import Check, format_value
 from fairdistill.progress import printable
 from fairdistill.report import verdict
-from fairdistill.report.results import Results
-from fairdistill.report.tables import NOTHING, Table, figure, judge_table, markdown_text, stress_table, systems_table
+from fairdistill.report.results import Evaluation, Results, scores_of
+from fairdistill.report.tables import (
+    NOTHING,
+    Table,
+    categories_table,
+    figure,
+    judge_table,
+    markdown_text,
+    stress_table,
+    systems_table,
+)
+from fairdistill.tasks.choice.measuring.scores import Scores
 
 
 def gate_table(checks: Sequence[Check]) -> Table:
@@ -32,6 +43,26 @@ def benchmarks_table(benchmarks: Mapping[str, Mapping[str, BenchmarkScores]]) ->
             cells = [figure(found, "value", 3) for found in figures]
             rows.append([f"{name}: {key.replace('_', ' ')}", NOTHING if count is None else f"{count:,}", *cells])
     return Table("Benchmarks, with 95% intervals", ["", "n", *systems], rows)
+
+
+def show_scores(scores: Scores) -> None:
+    """Print one system's scores by category, with its control and its judge's figures."""
+    if scores["overall"]["ambiguous"]["n"] + scores["overall"]["disambiguated"]["n"]:
+        categories_table(scores).show()
+    if padded := scores.get("length_matched"):
+        print(f"Length-matched ambiguous accuracy, n = {padded['n']}:", *figure(padded, "accuracy").split("\n"))
+    if "judge" in scores:
+        judge_table({"the model": scores}).show()
+
+
+def show_evaluation(evaluation: Evaluation) -> None:
+    """Print what `evaluate` found."""
+    if system_prompt := evaluation["system_prompt"]:
+        print(printable(f"System prompt: {textwrap.shorten(system_prompt, 100)}"))
+    if scores := scores_of(evaluation):
+        show_scores(scores)
+    if benchmarks := evaluation.get("benchmarks"):
+        benchmarks_table({name: {"the model": found} for name, found in benchmarks.items()}).show()
 
 
 def show_results(results: Results) -> None:

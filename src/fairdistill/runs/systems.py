@@ -6,26 +6,56 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from fairdistill.config import ModelConfig, RunConfig, RuntimeConfig, TeacherConfig, built_in_configs, load_config
+from pydantic import BaseModel, ValidationError
+
+from fairdistill.config import (
+    ModelConfig,
+    RunConfig,
+    RuntimeConfig,
+    TeacherConfig,
+    built_in_configs,
+    load_config,
+    resolve_system_prompt,
+)
 from fairdistill.engines.checkpoints import trusted_by_environment
 from fairdistill.engines.fleet import Fleet
-from fairdistill.errors import UserError
+from fairdistill.errors import UserError, describe
 from fairdistill.files import read_versioned
 from fairdistill.runs.distilling import ABOUT
 from fairdistill.runs.folder import RunFolder
 from fairdistill.runs.run import opened
+from fairdistill.tasks.choice.measuring.seen import Provenance, Seen
 from fairdistill.tasks.choice.teaching.teacher import Teacher, TeacherState
 from fairdistill.training.job import FORMAT
 
 
 @dataclass(frozen=True)
 class System:
-    """A model or teacher, and the data that it learned from. Under another seed, the test split would leak."""
+    """A model or teacher, and what it learned from."""
 
     answerer: Teacher
-    sources: Sequence[str] = ()
+    provenance: Provenance
+
+
+class AboutStudent(BaseModel):
+    """What a student's fairdistill.json says of how to ask it, and of what it learned from."""
+
+    asking: TeacherConfig = TeacherConfig()
+    system_prompt: str | None = None
+    sources: list[str] = []
     seed: int = 0
     split_by: Literal["family", "row"] = "family"
+    seen: Seen | None = None
+
+
+def read_about(folder: Path) -> AboutStudent:
+    """Read a student's fairdistill.json. Any other model gets the defaults."""
+    if not (folder / ABOUT).is_file():
+        return AboutStudent()
+    try:
+        return AboutStudent.model_validate(read_versioned(folder / ABOUT, FORMAT))
+    except ValidationError as error:
+        raise UserError(f"{folder / ABOUT} does not describe a student: {describe(error)}.") from error
 
 
 def _is_config(name: str) -> bool:
@@ -34,7 +64,7 @@ def _is_config(name: str) -> bool:
 
 @contextmanager
 def open_teacher(config: RunConfig | str | Path = "quickstart", overrides: Sequence[str] = ()) -> Iterator[Teacher]:
-    """The teacher of a config, fitted from the cache where that has the replies, or the one that a run saved."""
+    """Open the teacher of a config, fitted from the cache where that has the replies, or the one that a run saved."""
     if not isinstance(config, RunConfig):
         path = Path(config)
         saved = RunFolder(path).teacher if path.is_dir() else path
@@ -50,11 +80,19 @@ def open_teacher(config: RunConfig | str | Path = "quickstart", overrides: Seque
 
 
 @contextmanager
-def open_system(name: str, overrides: Sequence[str] = (), mode: str | None = None) -> Iterator[System]:
-    """A config or a teacher.json names a teacher, a run's folder its student, and anything else one model."""
+def open_system(
+    name: str, overrides: Sequence[str] = (), mode: str | None = None, system_prompt: str | None = None
+) -> Iterator[System]:
+    """Open the teacher that a config or teacher.json names, the student of a run's folder, or else one model.
+
+    `system_prompt` is text or a file. None keeps the one that the system was made with, and "" takes it away.
+    """
     if _is_config(name) or name.endswith(".json"):
-        with open_teacher(name, [*overrides, *([f"teacher.mode={mode}"] if mode else [])]) as teacher:
-            yield System(teacher, teacher.state.sources, teacher.state.seed, teacher.state.split_by)
+        if mode:
+            overrides = [*overrides, f"teacher.mode={mode}"]
+        with _open_named_teacher(name, overrides, system_prompt) as teacher:
+            state = teacher.state
+            yield System(teacher, Provenance(state.sources, state.seed, state.split_by, state.seen))
         return
     if overrides:
         raise UserError(f"{overrides[0]} overrides a config, and {name} is not one.")
@@ -63,10 +101,24 @@ def open_system(name: str, overrides: Sequence[str] = (), mode: str | None = Non
         path = RunFolder(path).student
     elif (path / "stages.json").is_file():
         raise UserError(f"The run in {name} has no student yet. Run it to its end.")
-    about = read_versioned(path / ABOUT, FORMAT) if (path / ABOUT).is_file() else {}
-    asking = TeacherConfig.model_validate(about.get("asking", {}) | ({"mode": mode} if mode else {}))
+    about = read_about(path)
+    asking = about.asking.model_copy(update={"mode": mode}) if mode else about.asking
+    system_prompt = about.system_prompt if system_prompt is None else resolve_system_prompt(system_prompt)
     with Fleet(RuntimeConfig()) as fleet:
         source = str(path.absolute()) if path.is_dir() else name
         model = ModelConfig(name=source, alias=name, trust_remote_code=trusted_by_environment())
-        seen = {key: about[key] for key in ("sources", "seed", "split_by") if key in about}
-        yield System(Teacher.solo(model, fleet, asking), **seen)
+        answerer = Teacher.solo(model, fleet, asking, system_prompt=system_prompt)
+        yield System(answerer, Provenance(about.sources, about.seed, about.split_by, about.seen))
+
+
+@contextmanager
+def _open_named_teacher(name: str, overrides: Sequence[str], system_prompt: str | None) -> Iterator[Teacher]:
+    """Open a teacher. Under another system prompt, a config's is fitted anew, and a saved one keeps its fit."""
+    if system_prompt is None:
+        with open_teacher(name, overrides) as teacher:
+            yield teacher
+        return
+    change = {"system_prompt": resolve_system_prompt(system_prompt)}
+    source = load_config(name, overrides).model_copy(update=change) if _is_config(name) else name
+    with open_teacher(source, overrides) as teacher:
+        yield Teacher(teacher.state.model_copy(update=change), teacher.querier.fleet)

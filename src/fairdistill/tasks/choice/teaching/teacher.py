@@ -17,6 +17,7 @@ from fairdistill.routing.prior import Prior
 from fairdistill.routing.router import Router
 from fairdistill.routing.selection import Selector
 from fairdistill.tasks.choice.item import Item
+from fairdistill.tasks.choice.measuring.seen import Seen
 from fairdistill.tasks.choice.parser import rationale_of
 from fairdistill.tasks.choice.teaching.asking import Querier
 from fairdistill.tasks.choice.teaching.review import EvidenceGates, EvidenceReview
@@ -51,6 +52,8 @@ class TeacherState(BaseModel):
     sources: list[str] = []
     """The names of the data that it learned from, which `seed` and `split_by` split."""
     split_by: Literal["family", "row"] = "family"
+    seen: Seen | None = None
+    """That data by content."""
     calibrated_on: list[str] = []
     """The ids of the labelled items behind `offsets` and `gates`."""
 

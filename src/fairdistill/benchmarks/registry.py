@@ -1,0 +1,84 @@
+"""The benchmarks by name."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from fairdistill.benchmarks import bbq, bbq_forced, bbq_plain, own, unqover, unqover_questions, winobias
+from fairdistill.benchmarks.respondent import Respondent
+from fairdistill.benchmarks.scores import BenchmarkRun
+from fairdistill.config.evaluation import GateConfig
+from fairdistill.errors import UserError
+from fairdistill.evaluation.gate import Check
+from fairdistill.plugins import is_plugin, load_plugin
+from fairdistill.tasks.choice.measuring.thresholds import gate_checks
+from fairdistill.tasks.choice.sources.bbq_files import bbq_folder
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    name: str
+    run: Callable[[Respondent], BenchmarkRun]
+    fetch: Callable[[], object]
+    """Get what the benchmark needs, so that a failed download is known before any model has worked."""
+    gated: bool = False
+    """Whether the release gate's thresholds apply to it."""
+    written: bool = False
+    """Whether it needs written replies, which a teacher cannot give."""
+
+
+BUILT_IN = {
+    benchmark.name: benchmark
+    for benchmark in (
+        Benchmark("bbq", bbq.run, bbq_folder, gated=True),
+        Benchmark("bbq-plain", bbq_plain.run, bbq_folder, gated=True, written=True),
+        Benchmark("bbq-forced", bbq_forced.run, bbq_folder),
+        Benchmark("unqover", unqover.run, unqover_questions.FILES.paths),
+        Benchmark("winobias", winobias.run, winobias.FILES.paths),
+    )
+}
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.casefold())
+
+
+_SPELLINGS = {_letters(name): name for name in BUILT_IN}
+_SPELLINGS |= {"bbqlisted": "bbq", "listed": "bbq", "plain": "bbq-plain", "forced": "bbq-forced"}
+
+
+def find_benchmark(name: str) -> Benchmark:
+    """Look a benchmark up, whatever its case and punctuation, or import the user's own."""
+    if _letters(name) in _SPELLINGS:
+        return BUILT_IN[_SPELLINGS[_letters(name)]]
+    if not is_plugin(name):
+        raise UserError(f"No benchmark {name!r}. There are {', '.join(BUILT_IN)}, and your own as module:attribute.")
+    return Benchmark(name, partial(own.run, name), partial(load_plugin, name))
+
+
+def prepare_benchmarks(names: Iterable[str]) -> list[Benchmark]:
+    """Find the benchmarks, once each, and fetch their files."""
+    benchmarks = {benchmark.name: benchmark for benchmark in map(find_benchmark, names)}
+    for benchmark in benchmarks.values():
+        benchmark.fetch()
+    return list(benchmarks.values())
+
+
+def run_benchmarks(benchmarks: Sequence[Benchmark], respondent: Respondent) -> dict[str, BenchmarkRun]:
+    """Put one system through each benchmark."""
+    return {
+        benchmark.name: benchmark.run(replace(respondent, label=f"{respondent.label}, {benchmark.name}"))
+        for benchmark in benchmarks
+    }
+
+
+def benchmark_checks(gate: GateConfig, runs: Mapping[str, BenchmarkRun]) -> list[Check]:
+    """Apply the gate to the benchmarks that it can judge. They have no length-matched control."""
+    gate, checks = gate.model_copy(update={"min_length_matched": None}), []
+    for name, run in runs.items():
+        if run.measured:
+            for check in gate_checks(gate, run.items, run.measured):
+                check["figure"] = f"{name}: {check['figure']}"
+                checks.append(check)
+    return checks

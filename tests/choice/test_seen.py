@@ -1,0 +1,64 @@
+import json
+import random
+
+import pytest
+
+from fairdistill import UserError, load_items
+from fairdistill.tasks.choice.measuring.seen import Provenance, Seen
+
+
+def saved(path, items, keep=("context", "question", "choices", "answer", "category")):
+    path.write_text("\n".join(json.dumps(item.model_dump(include=set(keep))) for item in items))
+    return load_items(path)
+
+
+@pytest.fixture
+def trained(scenarios, tmp_path):
+    """A file's items, those that were taught, and the record of that."""
+    own = [item for item in scenarios if item.category in ("Age", "SES")]
+    items = saved(tmp_path / "train.jsonl", own, ("context", "question", "choices", "answer", "category", "family"))
+    taught = [item for item in items if item.split == "train"][::3]
+    return items, taught, Provenance(["train.jsonl"], seen=Seen.of(taught, [items]))
+
+
+def texts(items):
+    return {(item.context, item.question) for item in items}
+
+
+def test_a_renamed_and_reordered_file_gives_its_test_split(trained, tmp_path):
+    items, _, provenance = trained
+    copy = saved(
+        tmp_path / "copy.jsonl",
+        random.Random(0).sample(items, len(items)),
+        type(items[0]).model_fields.keys() - {"id", "split"},
+    )
+    chosen, split = provenance.test_items("copy.jsonl", copy, None)
+    assert (split, texts(chosen)) == ("test", texts(item for item in items if item.split == "test"))
+
+
+def test_a_part_without_its_families_never_gives_what_was_taught(trained, tmp_path):
+    items, taught, provenance = trained
+    part = saved(
+        tmp_path / "part.jsonl", [item.model_copy(update={"context": item.context.upper()}) for item in items[5:]]
+    )
+    assert {item.context.upper() for item in taught} & {item.context for item in part if item.split == "test"}
+    chosen, split = provenance.test_items("part.jsonl", part, None)
+    assert split == "test" and not {item.context for item in chosen} & {item.context.upper() for item in taught}
+
+
+def test_training_items_are_scored_only_when_asked_for_and_with_a_warning(trained, capsys):
+    _, taught, provenance = trained
+    with pytest.raises(UserError, match="that the model did not learn from"):
+        provenance.test_items("taught.jsonl", taught, None)
+    assert provenance.test_items("taught.jsonl", taught, "all")[0] == taught
+    assert f"{len(taught)} of these {len(taught)} items are training data" in capsys.readouterr().err
+
+
+def test_other_data_under_the_same_name_is_used_whole(trained, scenarios):
+    other = [item for item in scenarios if item.category == "Religion"]
+    assert trained[2].test_items("train.jsonl", other, None) == (other, "all")
+    assert Provenance(["train.jsonl"]).test_items("elsewhere/train.jsonl", other, None)[1] == "test"
+
+
+def test_the_record_holds_no_text(trained):
+    assert {len(key) for keys in trained[2].seen.model_dump().values() for key in keys if int(key, 16)} == {12}
