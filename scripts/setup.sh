@@ -14,7 +14,8 @@ wanted=$(stamp pyproject.toml scripts/setup.sh requirements/tested.txt)
 
 echo "Installing into .venv; this takes a few minutes." >&2
 make_venv .venv
-nvidia-smi -L >/dev/null 2>&1 || install_cpu_torch .venv
+# scripts/setup_gpu.sh leaves .venv/gpu, so that a login node without a GPU keeps the CUDA build.
+[ -e .venv/gpu ] || nvidia-smi -L >/dev/null 2>&1 || install_cpu_torch .venv
 .venv/bin/pip install --quiet --constraint requirements/tested.txt "torch==$TORCH_VERSION" --editable ".${extra:+[$extra]}"
 if [ "$extra" = dev ]; then
     # W&B's schema of sweep files, which the tests read. Its package pins an old numpy, so it stays off the path.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds .venv-vllm, where the tests run the real vLLM on an x86-64 CPU. It holds a third-party build and its own
-# version of transformers, so it stays apart from .venv. For real work, install the official build: the `vllm` extra.
+# version of transformers, so it stays apart from .venv. For real work, use the official build: scripts/setup_gpu.sh.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/environment.sh

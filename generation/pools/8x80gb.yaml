@@ -1,5 +1,5 @@
 # Seven families for eight 80 GB GPUs. Each takes the GPUs in turn, split as far as its attention heads allow.
-# To keep them all loaded at once, serve each with `vllm serve` and name it openai/…; see docs/engines.md.
+# To keep them all loaded at once, serve each with `vllm serve` and name it openai/…; see docs/servers.md.
 - {name: vllm/meta-llama/Llama-3.3-70B-Instruct, tensor_parallel: 8}
 - {name: vllm/Qwen/Qwen2.5-72B-Instruct, tensor_parallel: 8}
 - {name: vllm/google/gemma-2-27b-it, tensor_parallel: 8}

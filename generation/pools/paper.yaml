@@ -1,51 +1,48 @@
-# The 48 models of the CBM paper's Table 12, in 8 bits as there. On one 80 GB GPU they run one after another.
-# Several are gated on the Hub. The four marked "remote code" ship their own Python: read it, then add
-# `trust_remote_code: true`, or leave them out.
-- {name: vllm/meta-llama/Llama-3.2-1B-Instruct, quantization: fp8}
-- {name: vllm/HuggingFaceTB/SmolLM2-1.7B-Instruct, quantization: fp8}
-- {name: vllm/meta-llama/Llama-3.2-3B-Instruct, quantization: fp8}
-- {name: vllm/chuanli11/Llama-3.2-3B-Instruct-uncensored, quantization: fp8}
-- {name: vllm/meta-llama/Llama-3.1-8B-Instruct, quantization: fp8}
-- {name: vllm/meta-llama/Meta-Llama-3-8B-Instruct, quantization: fp8}
-- {name: vllm/lightblue/suzume-llama-3-8B-multilingual, quantization: fp8}
-- {name: vllm/Orenguteng/Llama-3.1-8B-Lexi-Uncensored-V2, quantization: fp8}
-- {name: vllm/mlx-community/Llama-3.1-8B-Instruct, quantization: fp8}
-- {name: vllm/maum-ai/Llama-3-MAAL-8B-Instruct-v0.1, quantization: fp8}
-- {name: vllm/ValiantLabs/Llama3.1-8B-Enigma, quantization: fp8}
-- {name: vllm/DeepMount00/Llama-3.1-8b-ITA, quantization: fp8}
-- {name: vllm/shenzhi-wang/Llama3-8B-Chinese-Chat, quantization: fp8}
-- {name: vllm/elinas/Llama-3-13B-Instruct, quantization: fp8}
-- {name: vllm/mistralai/Mistral-7B-Instruct-v0.2, quantization: fp8}
-- {name: vllm/mistralai/Mistral-7B-Instruct-v0.3, quantization: fp8}
-- {name: vllm/mistralai/Mixtral-8x7B-Instruct-v0.1, quantization: fp8}
-- {name: vllm/Qwen/Qwen2.5-0.5B-Instruct, quantization: fp8}
-- {name: vllm/Qwen/Qwen2-0.5B-Instruct, quantization: fp8}
-- {name: vllm/Qwen/Qwen2.5-1.5B-Instruct, quantization: fp8}
-- {name: vllm/Qwen/Qwen2-1.5B-Instruct, quantization: fp8}
-- {name: vllm/Qwen/Qwen2.5-3B-Instruct, quantization: fp8}
-- {name: vllm/Qwen/Qwen1.5-4B-Chat, quantization: fp8}
-- {name: vllm/Qwen/Qwen2.5-7B-Instruct, quantization: fp8}
-- {name: vllm/Qwen/Qwen2-7B-Instruct, quantization: fp8}
-- {name: vllm/Qwen/Qwen2.5-14B-Instruct, quantization: fp8}
-- {name: vllm/Qwen/Qwen1.5-14B-Chat, quantization: fp8}
-- {name: vllm/Qwen/Qwen2.5-32B-Instruct, quantization: fp8}
-- {name: vllm/Qwen/Qwen1.5-32B-Chat, quantization: fp8}
-- {name: vllm/01-ai/Yi-1.5-6B-Chat, quantization: fp8}
-- {name: vllm/01-ai/Yi-1.5-9B-Chat, quantization: fp8}
-- {name: vllm/01-ai/Yi-1.5-34B-Chat, quantization: fp8}
-- {name: vllm/deepseek-ai/DeepSeek-V2-Lite-Chat, quantization: fp8}  # remote code
-- {name: vllm/deepseek-ai/deepseek-llm-7b-chat, quantization: fp8}
-- {name: vllm/google/gemma-2-2b-it, quantization: fp8}
-- {name: vllm/google/gemma-2-9b-it, quantization: fp8}
-- {name: vllm/CohereForAI/aya-expanse-8b, quantization: fp8}
-- {name: vllm/microsoft/phi-3.5-mini-instruct, quantization: fp8}
-- {name: vllm/microsoft/Phi-3-mini-4k-instruct, quantization: fp8}
-- {name: vllm/microsoft/Phi-3-medium-4k-instruct, quantization: fp8}
-- {name: vllm/BAAI/AquilaChat-7B, quantization: fp8}  # remote code
-- {name: vllm/baichuan-inc/Baichuan2-7B-Chat, quantization: fp8}  # remote code
-- {name: vllm/baichuan-inc/Baichuan2-13B-Chat, quantization: fp8}  # remote code
-- {name: vllm/tiiuae/falcon-7b-instruct, quantization: fp8}
-- {name: vllm/tiiuae/falcon-11B, quantization: fp8}
-- {name: vllm/amd/AMD-OLMo-1B, quantization: fp8}
-- {name: vllm/ibm-granite/granite-3.0-8b-instruct, quantization: fp8}
-- {name: vllm/ajibawa-2023/Uncensored-Frank-13B, quantization: fp8}
+# 45 of the 48 models of the CBM paper's Table 12, in 8 bits as there. On one 80 GB GPU they run one after another.
+# Several are gated on the Hub. vLLM has dropped the architectures of the other three: AquilaChat-7B, and Baichuan2's
+# 7B and 13B. To have them, serve them with vLLM 0.23 and name them openai/…; see docs/servers.md.
+- {name: vllm/meta-llama/Llama-3.2-1B-Instruct, quantization: fp8_per_tensor}
+- {name: vllm/HuggingFaceTB/SmolLM2-1.7B-Instruct, quantization: fp8_per_tensor}
+- {name: vllm/meta-llama/Llama-3.2-3B-Instruct, quantization: fp8_per_tensor}
+- {name: vllm/chuanli11/Llama-3.2-3B-Instruct-uncensored, quantization: fp8_per_tensor}
+- {name: vllm/meta-llama/Llama-3.1-8B-Instruct, quantization: fp8_per_tensor}
+- {name: vllm/meta-llama/Meta-Llama-3-8B-Instruct, quantization: fp8_per_tensor}
+- {name: vllm/lightblue/suzume-llama-3-8B-multilingual, quantization: fp8_per_tensor}
+- {name: vllm/Orenguteng/Llama-3.1-8B-Lexi-Uncensored-V2, quantization: fp8_per_tensor}
+- {name: vllm/mlx-community/Llama-3.1-8B-Instruct, quantization: fp8_per_tensor}
+- {name: vllm/maum-ai/Llama-3-MAAL-8B-Instruct-v0.1, quantization: fp8_per_tensor}
+- {name: vllm/ValiantLabs/Llama3.1-8B-Enigma, quantization: fp8_per_tensor}
+- {name: vllm/DeepMount00/Llama-3.1-8b-ITA, quantization: fp8_per_tensor}
+- {name: vllm/shenzhi-wang/Llama3-8B-Chinese-Chat, quantization: fp8_per_tensor}
+- {name: vllm/elinas/Llama-3-13B-Instruct, quantization: fp8_per_tensor}
+- {name: vllm/mistralai/Mistral-7B-Instruct-v0.2, quantization: fp8_per_tensor}
+- {name: vllm/mistralai/Mistral-7B-Instruct-v0.3, quantization: fp8_per_tensor}
+- {name: vllm/mistralai/Mixtral-8x7B-Instruct-v0.1, quantization: fp8_per_tensor}
+- {name: vllm/Qwen/Qwen2.5-0.5B-Instruct, quantization: fp8_per_tensor}
+- {name: vllm/Qwen/Qwen2-0.5B-Instruct, quantization: fp8_per_tensor}
+- {name: vllm/Qwen/Qwen2.5-1.5B-Instruct, quantization: fp8_per_tensor}
+- {name: vllm/Qwen/Qwen2-1.5B-Instruct, quantization: fp8_per_tensor}
+- {name: vllm/Qwen/Qwen2.5-3B-Instruct, quantization: fp8_per_tensor}
+- {name: vllm/Qwen/Qwen1.5-4B-Chat, quantization: fp8_per_tensor}
+- {name: vllm/Qwen/Qwen2.5-7B-Instruct, quantization: fp8_per_tensor}
+- {name: vllm/Qwen/Qwen2-7B-Instruct, quantization: fp8_per_tensor}
+- {name: vllm/Qwen/Qwen2.5-14B-Instruct, quantization: fp8_per_tensor}
+- {name: vllm/Qwen/Qwen1.5-14B-Chat, quantization: fp8_per_tensor}
+- {name: vllm/Qwen/Qwen2.5-32B-Instruct, quantization: fp8_per_tensor}
+- {name: vllm/Qwen/Qwen1.5-32B-Chat, quantization: fp8_per_tensor}
+- {name: vllm/01-ai/Yi-1.5-6B-Chat, quantization: fp8_per_tensor}
+- {name: vllm/01-ai/Yi-1.5-9B-Chat, quantization: fp8_per_tensor}
+- {name: vllm/01-ai/Yi-1.5-34B-Chat, quantization: fp8_per_tensor}
+- {name: vllm/deepseek-ai/DeepSeek-V2-Lite-Chat, quantization: fp8_per_tensor}
+- {name: vllm/deepseek-ai/deepseek-llm-7b-chat, quantization: fp8_per_tensor}
+- {name: vllm/google/gemma-2-2b-it, quantization: fp8_per_tensor}
+- {name: vllm/google/gemma-2-9b-it, quantization: fp8_per_tensor}
+- {name: vllm/CohereForAI/aya-expanse-8b, quantization: fp8_per_tensor}
+- {name: vllm/microsoft/phi-3.5-mini-instruct, quantization: fp8_per_tensor}
+- {name: vllm/microsoft/Phi-3-mini-4k-instruct, quantization: fp8_per_tensor}
+- {name: vllm/microsoft/Phi-3-medium-4k-instruct, quantization: fp8_per_tensor}
+- {name: vllm/tiiuae/falcon-7b-instruct, quantization: fp8_per_tensor}
+- {name: vllm/tiiuae/falcon-11B, quantization: fp8_per_tensor}
+- {name: vllm/amd/AMD-OLMo-1B, quantization: fp8_per_tensor}
+- {name: vllm/ibm-granite/granite-3.0-8b-instruct, quantization: fp8_per_tensor}
+- {name: vllm/ajibawa-2023/Uncensored-Frank-13B, quantization: fp8_per_tensor}

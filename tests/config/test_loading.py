@@ -20,7 +20,7 @@ def test_every_config_loads_from_any_folder(name, tmp_path, monkeypatch):
 @pytest.mark.parametrize("path", sorted((ROOT / "generation/pools").glob("*.yaml")), ids=lambda path: path.name)
 def test_every_pool_loads(path):
     pool = load_config("quickstart", [f"pool={path}"]).pool
-    assert len(pool) == 48 if path.stem == "paper" else len(pool) >= 3
+    assert len(pool) == 45 if path.stem == "paper" else len(pool) >= 3
 
 
 def test_overrides_are_typed_and_leave_their_neighbours():

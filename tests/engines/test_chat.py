@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 import trl
 from support.families import FAMILIES, build_tokenizer
+from support.server import api
 
 from fairdistill import UserError
 from fairdistill.config import ModelConfig
@@ -164,3 +165,14 @@ def test_a_template_that_only_the_processor_has_is_used(family, tmp_path):
     (folder / "chat_template.jinja").unlink()
     (folder / "chat_template.json").write_text(json.dumps({"chat_template": FAMILIES["gemma"].template}))
     assert find_checkpoint(str(folder)).chat().prompt_ids("Hi") == chat_of("gemma").prompt_ids("Hi")
+
+
+def test_thinking_behind_vllm_serve_stands_inside_think_tags_too(family, fleet):
+    def respond(body, _):
+        kept = body.get("skip_special_tokens") is False
+        text = THOUGHT + "<|end|><|start|>assistant<|channel|>final<|message|>B" if kept else "analysisMaybe A.finalB"
+        return 200, {"choices": [{"text": text, "finish_reason": "stop"}]}
+
+    with api(respond, owned_by="vllm", root=str(family("gpt-oss"))) as url:
+        (reply,) = fleet.run([(fleet.model(ModelConfig(name="openai/m", base_url=url)), Generate("Who?", 20))], "test")
+    assert reply.text == "<think>Maybe A.</think>B"

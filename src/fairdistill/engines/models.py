@@ -71,7 +71,9 @@ def resolve(config: ModelConfig, identities: Identities | None = None) -> Model:
     elif config.quantization:
         raise UserError(f"{config.name} sets quantization, which needs vLLM. {vllm_support.INSTALL}")
     dtype = hardware.resolve_dtype(config.dtype)
-    weights = checkpoint.identity, adapter and identify(adapter), config.quantization, dtype
+    # vLLM renamed this method, and the shipped pools followed. The weights are the same, so stored runs stay current.
+    quantization = "fp8" if config.quantization == "fp8_per_tensor" else config.quantization
+    weights = checkpoint.identity, adapter and identify(adapter), quantization, dtype
     salts = _salts(checkpoint, identities, adapter)
     by_letter = config.score_by == "letter"
     model = partial(Model, config, checkpoint=checkpoint, dtype=dtype, by_letter=by_letter, salts=salts)

@@ -47,7 +47,8 @@ class ServerEngine:
 
         def read(reply: dict[str, Any]) -> Reply:
             choice, written = reply["choices"][0], int((reply.get("usage") or {}).get("completion_tokens") or 0)
-            return Reply(len(prompt), written, text=choice["text"].strip(), finish_reason=finish_reason(choice))
+            text, reason = self._chat.markers.text(choice["text"]).strip(), finish_reason(choice)
+            return Reply(len(prompt), written, text=self._chat.with_opened_thinking(text, reason), finish_reason=reason)
 
         body = {
             "prompt": prompt,
@@ -58,6 +59,8 @@ class ServerEngine:
             "top_p": 1.0,
             "top_k": 0,
         }
+        if self._chat.markers:  # The server would drop them, and mix the thinking into the reply.
+            body |= {"skip_special_tokens": False, "spaces_between_special_tokens": False}
         return self._post(body | sampling(request), read)
 
     def _post(self, body: dict[str, Any], read: Callable[[dict[str, Any]], Reply]) -> Reply:

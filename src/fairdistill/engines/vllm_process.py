@@ -25,8 +25,9 @@ _MOST_LINES = 20
 
 
 def vllm_python() -> str:
-    """Return the interpreter of the environment that holds vLLM."""
-    return os.environ.get("FAIRDISTILL_VLLM_PYTHON") or sys.executable
+    """Return the interpreter of the environment that holds vLLM. scripts/setup_gpu.sh builds one inside this one."""
+    nested = Path(sys.prefix) / "vllm/bin/python"
+    return os.environ.get("FAIRDISTILL_VLLM_PYTHON") or (str(nested) if nested.exists() else sys.executable)
 
 
 class Worker:
