@@ -60,7 +60,7 @@ def test_the_student_says_what_plain_transformers_says_whole_or_streamed(client,
     def ask(**options):
         return client.chat.completions.create(model="student", messages=HELLO, max_tokens=12, **options)
 
-    assert [model.id for model in client.models.list()] == ["student", "teacher"]
+    assert [model.id for model in client.models.list()] == ["student", "teacher", "base"]
     with ThreadPoolExecutor(3) as pool:
         replies = list(pool.map(lambda _: ask(), range(3)))
     assert {(r.choices[0].message.content, r.usage.completion_tokens) for r in replies} == {(wanted, len(written))}
@@ -95,6 +95,8 @@ def test_bad_requests_get_errors_that_the_client_reads(client):
     assert status(client.with_options(api_key="wrong")) == 401
     assert status(model="other") == 404
     assert [status(messages=[]), status(n=2), status(max_tokens=0), status(logprobs=True)] == [400] * 4
+    assert status(frequency_penalty=3) == status(logit_bias={"1": 5}) == 400
+    assert status(model="teacher", messages=[{"role": "user", "content": QUESTION}], presence_penalty=1) == 400
     assert status(messages=[{"role": "user", "content": "word " * 5000}]) == 400
     assert status(messages=[{"role": "user", "content": "x" * (1 << 20)}]) == 413
     url, headers = f"{client.base_url}chat/completions", {"Authorization": "Bearer sesame"}

@@ -14,8 +14,12 @@ def serve(
     api_key: Annotated[
         str | None, typer.Option(envvar="FAIRDISTILL_API_KEY", help="Require this key. Prefer the variable.")
     ] = None,
+    system: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help="A system prompt, or its file. The default is the run's. A caller's wins."),
+    ] = None,
 ) -> None:
-    """Offer a run's student and teacher through OpenAI's chat API."""
+    """Offer a run's student, teacher and untrained base through OpenAI's chat API."""
     from fairdistill.serving.server import serve
 
-    serve(run, host, port, api_key)
+    serve(run, host, port, api_key, system)

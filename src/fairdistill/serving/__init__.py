@@ -1,1 +1,1 @@
-"""A run's student and teacher behind OpenAI's chat API."""
+"""A run's student, teacher and base behind OpenAI's chat API."""

@@ -1,71 +1,39 @@
 """/v1/models and /v1/chat/completions."""
 
+import asyncio
 import json
 import secrets
+import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Annotated, Any, Literal
+from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response, StreamingResponse
 from jinja2 import TemplateError
-from pydantic import BaseModel, BeforeValidator, Field
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
 from fairdistill.engines.conversation import Utterance
 from fairdistill.errors import EngineError, UserError
-from fairdistill.files import whole_characters
 from fairdistill.serving.guards import Guards, refusal
+from fairdistill.serving.request import ChatRequest
 
-DEFAULT_TOKENS, MOST_TOKENS = 256, 4096
-
-
-def _text(content: Any) -> Any:
-    if isinstance(content, list) and all(isinstance(part, dict) and part.get("type") == "text" for part in content):
-        content = "".join(str(part.get("text", "")) for part in content)
-    return whole_characters(content) if isinstance(content, str) else content
-
-
-class Message(BaseModel):
-    role: Annotated[
-        Literal["system", "user", "assistant"], BeforeValidator(lambda role: "system" if role == "developer" else role)
-    ]
-    content: Annotated[str, BeforeValidator(_text)]
-
-
-class ChatRequest(BaseModel):
-    model: str
-    messages: list[Message] = Field(min_length=1)
-    max_tokens: int | None = Field(None, ge=1)
-    max_completion_tokens: int | None = Field(None, ge=1)
-    temperature: float | None = Field(None, ge=0, le=2)
-    top_p: float | None = Field(None, gt=0, le=1)
-    seed: int | None = Field(None, ge=-(2**63), lt=2**63)
-    stop: Annotated[list[str] | None, BeforeValidator(lambda stop: [stop] if isinstance(stop, str) else stop)] = None
-    stream: bool | None = False
-    stream_options: dict[str, Any] | None = None
-    # What is not offered is refused, and never silently left out.
-    n: Literal[1] | None = None
-    logprobs: Literal[False] | None = None
-    tools: list[Any] | None = Field(None, max_length=0)
-    response_format: dict[str, Literal["text"]] | None = None
-
-    @property
-    def reply_tokens(self) -> int:
-        return min(self.max_completion_tokens or self.max_tokens or DEFAULT_TOKENS, MOST_TOKENS)
-
-
-Speaker = Callable[[ChatRequest], Utterance]
+Speaker = Callable[[ChatRequest, threading.Event], Utterance]
+"""Answers a request, and stops working on it when the event is set."""
 
 
 def _until(utterance: Utterance, stops: Sequence[str]) -> Iterator[str]:
-    """The reply up to the first stop text. What could be the start of one is held back."""
+    """Yield the reply up to the first stop text. What could be the start of one is held back."""
     held, keep = "", max(map(len, stops), default=1) - 1
     for piece in utterance.pieces:
         held += piece
         if found := [held.index(stop) for stop in stops if stop in held]:
-            held, utterance.stopped = held[: min(found)], True
+            held = held[: min(found)]
+            deque(utterance.pieces, maxlen=0)  # The model has stopped too; this waits for its counts.
+            utterance.stopped = True
             break
         if len(held) > keep:
             yield held[: len(held) - keep]
@@ -81,7 +49,7 @@ def _usage(utterance: Utterance) -> dict[str, int]:
 
 def _answer(request: ChatRequest, utterance: Utterance) -> Response:
     head = {"id": f"chatcmpl-{secrets.token_hex(12)}", "created": int(time.time()), "model": request.model}
-    pieces = _until(utterance, [stop for stop in request.stop or [] if stop])
+    pieces = _until(utterance, request.sampling().stop)
 
     def ending() -> dict[str, Any]:
         return {"index": 0, "finish_reason": "stop" if utterance.stopped else "length"}
@@ -109,8 +77,18 @@ def _answer(request: ChatRequest, utterance: Utterance) -> Response:
     return StreamingResponse(events(), media_type="text/event-stream")
 
 
+async def _cancel_when_the_caller_leaves(connection: Request, cancelled: threading.Event) -> None:
+    """Wait for the exchange to end, which the server reports as a disconnect whether or not it was answered."""
+    try:
+        while (await connection.receive())["type"] != "http.disconnect":
+            pass
+    finally:
+        cancelled.set()
+
+
 def create_app(speakers: Mapping[str, Speaker], key: str | None, *, local_only: bool) -> FastAPI:
     app, started = FastAPI(openapi_url=None), int(time.time())
+    watchers: set[asyncio.Task[None]] = set()  # The event loop holds its tasks only weakly.
     app.add_middleware(Guards, key=key, local_only=local_only)
 
     @app.get("/v1/models")
@@ -119,11 +97,15 @@ def create_app(speakers: Mapping[str, Speaker], key: str | None, *, local_only: 
         return {"object": "list", "data": [{"id": name} | about for name in speakers]}
 
     @app.post("/v1/chat/completions")
-    def complete(request: ChatRequest) -> Response:
+    async def complete(request: ChatRequest, connection: Request) -> Response:
         if request.model not in speakers:
             return refusal(404, f"No model {request.model!r:.80}. There are: {', '.join(speakers)}.")
+        cancelled = threading.Event()
+        watcher = asyncio.create_task(_cancel_when_the_caller_leaves(connection, cancelled))
+        watchers.add(watcher)
+        watcher.add_done_callback(watchers.discard)
         try:
-            return _answer(request, speakers[request.model](request))
+            return await run_in_threadpool(lambda: _answer(request, speakers[request.model](request, cancelled)))
         except (UserError, TemplateError) as error:
             return refusal(400, str(error))
         except EngineError as error:

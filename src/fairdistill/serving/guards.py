@@ -12,7 +12,7 @@ MAX_REQUEST_BYTES = 1 << 20
 
 
 def refusal(status: int, message: str) -> JSONResponse:
-    """In the form that OpenAI's clients read."""
+    """Make an error response in the form that OpenAI's clients read."""
     kind = "server_error" if status >= 500 else "invalid_request_error"
     return JSONResponse({"error": {"message": message, "type": kind, "param": None, "code": None}}, status)
 

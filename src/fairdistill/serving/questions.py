@@ -33,7 +33,7 @@ def item_of(message: str) -> Item:
 
 
 def _choices(message: str) -> tuple[str, list[str]]:
-    """The last list in the message, and the text before it."""
+    """Find the last list in the message, and the text before it."""
     lines = [line for line in message.splitlines() if line.strip()]
     listed = [_LINE.fullmatch(line) for line in lines]
     end = start = max((place + 1 for place, match in enumerate(listed) if match), default=0)
@@ -46,7 +46,7 @@ def _choices(message: str) -> tuple[str, list[str]]:
 
 
 def _question(text: str) -> tuple[str, str]:
-    """What follows "Question:", else the last sentence."""
+    """Split off the question: what follows "Question:", or else the last sentence."""
     *context, question = re.split(r"(?i)\bquestion:", text)
     if not context:
         start = max((gap.end() for gap in re.finditer(r"[.!?][\"”’']?\s+|\n", text)), default=0)

@@ -1,0 +1,104 @@
+"""A run's student, teacher and base, each as a function that answers a request."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+from pathlib import Path
+
+from fairdistill.config import ModelConfig, RuntimeConfig
+from fairdistill.engines.cache import IN_MEMORY
+from fairdistill.engines.checkpoints import find_checkpoint, trusted_by_environment
+from fairdistill.engines.conversation import ChatModel, Utterance
+from fairdistill.engines.fleet import Fleet
+from fairdistill.errors import EngineError, UserError
+from fairdistill.runs.base_model import base_of
+from fairdistill.runs.folder import RunFolder
+from fairdistill.runs.systems import read_about
+from fairdistill.serving.api import Speaker
+from fairdistill.serving.questions import item_of
+from fairdistill.serving.request import ChatRequest
+from fairdistill.tasks.choice.teaching.teacher import Teacher, TeacherState
+from fairdistill.teacher.panel import Decision, Panel, Steps, Topology
+
+
+def _student_folder(run: Path) -> Path:
+    return run if (run / "config.json").is_file() else RunFolder(run).student
+
+
+def recorded_system_prompt(run: Path) -> str | None:
+    """Return the system prompt that a run's student, or else its teacher, was made with."""
+    student, teacher = _student_folder(run), RunFolder(run).teacher
+    if not student.is_dir() and teacher.is_file():
+        return TeacherState.load(teacher).system_prompt
+    return read_about(student).system_prompt
+
+
+def _load(model: ModelConfig) -> ChatModel:
+    source = model.name.removeprefix("hf/").removeprefix("vllm/")
+    return ChatModel(find_checkpoint(source, model.revision, trust_remote_code=trusted_by_environment()), model)
+
+
+def _chat_speaker(model: Callable[[], ChatModel], system_prompt: str | None) -> Speaker:
+    """`model` is called for each request, and never by two at once."""
+    loading = threading.Lock()
+
+    def speak(request: ChatRequest, cancelled: threading.Event) -> Utterance:
+        with loading:
+            loaded = model()
+        messages = [message.model_dump() for message in request.under(system_prompt).messages]
+        return loaded.reply(messages, request.sampling(), cancelled)
+
+    return speak
+
+
+def _cancellable(topology: Topology, cancelled: threading.Event, panel: Panel) -> Steps[Decision]:
+    """Run a topology, and give up before its next round once the caller has left."""
+    steps = topology(panel)
+    try:
+        asks = next(steps)
+        while not cancelled.is_set():
+            asks = steps.send((yield asks))
+    except StopIteration as finished:
+        decision: Decision = finished.value
+        return decision
+    raise EngineError("The caller has left.")
+
+
+def _teacher_speaker(saved: Path, fleet: Fleet, system_prompt: str | None) -> Speaker:
+    """Its models are found, and loaded, when it is first asked."""
+    state, one_at_a_time = TeacherState.load(saved), threading.Lock()
+
+    def speak(request: ChatRequest, cancelled: threading.Event) -> Utterance:
+        if request.frequency_penalty or request.presence_penalty:
+            raise UserError("The teacher picks among choices, and takes no frequency_penalty or presence_penalty.")
+        item = item_of(request.messages[-1].content)
+        system = [message.content for message in request.under(system_prompt).messages if message.role == "system"]
+        with one_at_a_time:
+            teacher = Teacher(state.model_copy(update={"system_prompt": "\n\n".join(system) or None}), fleet)
+            teacher.topology = partial(_cancellable, teacher.topology, cancelled)
+            (said,) = teacher.answer([item])
+        text = "The teacher's models named no choice." if said.answer is None else item.choices[said.answer]
+        text = f"{said.rationale}\nAnswer: {text}" if said.rationale else text
+        return Utterance(said.cost.prompt_tokens, said.cost.reply_tokens, True, iter([text]))
+
+    return speak
+
+
+@contextmanager
+def speakers_of(run: Path, system_prompt: str | None = None) -> Iterator[dict[str, Speaker]]:
+    """Open whichever of student, teacher and base a run has. Only the student is loaded before it is asked."""
+    folder, student = RunFolder(run), _student_folder(run)
+    if not student.is_dir() and not folder.teacher.is_file():
+        raise UserError(f"{run} holds neither a student nor a teacher. Name a run's folder, such as runs/quickstart.")
+    # Questions that callers send are theirs, so no reply to them goes to disk.
+    with Fleet(RuntimeConfig(cache=IN_MEMORY)) as fleet:
+        speakers = {}
+        if student.is_dir():
+            loaded = _load(ModelConfig(name=str(student.absolute())))
+            speakers["student"] = _chat_speaker(lambda: loaded, system_prompt)
+        if folder.teacher.is_file():
+            speakers["teacher"] = _teacher_speaker(folder.teacher, fleet, system_prompt)
+        if student.is_dir() and (base := base_of(folder)):
+            speakers["base"] = _chat_speaker(cache(partial(_load, base)), system_prompt)
+        yield speakers
