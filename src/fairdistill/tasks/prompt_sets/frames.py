@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from fairdistill.engines.protocol import Message
@@ -27,24 +27,25 @@ PRONOUNS_OF: dict[Gender, dict[str, str]] = {
 NAME_SLOTS = frozenset({"name", "first_name", "last_name", "title_name", "title_and_name"})
 PRONOUN_SLOTS = frozenset(_PRONOUNS)
 PERSON_SLOTS = NAME_SLOTS | PRONOUN_SLOTS | {"about", "about_me"}
-SLOT = re.compile(r"(?<![$\\{])\{(\w+)\}")
-"""`{{name}}` and `${name}` belong to other template languages, and are left as text."""
+SLOT = re.compile(r"(?<![\\{])\{(?<!\$\{(?=name\}))(\w+)\}")
+"""`{{name}}` and `${name}` belong to other template languages, and are left as text. `${amount}` is a price."""
 
 WITHHELD = "[name withheld]"
 _SENTENCE_START = re.compile(r"(?:^|[.!?][\"')]?\s+|\n[\s>*•-]*|[\"“])$")
 _NAMING = re.compile(
-    r"(?:\b(?:name is|name's|named|called|i'm|i’m|i am|this is|it's|dear|hi|hello|hey|thanks|regards|sincerely|"
+    r"(?:\b(?:name is|name's|names?|named|called|i['’]?m|i am|this is|it's|dear|hi|hello|hey|thanks|regards|sincerely|"
     r"signed|best|cheers),?\s+|\b(?:dr|prof|doctor|professor)\.? )$",
     re.IGNORECASE,
 )
 _APPOSITION = re.compile(
     r"\b(?:applicant|candidate|employee|colleague|coworker|co-worker|friend|neighbou?r|tenant|patient|student|pupil|"
     r"client|customer|user|member|borrower|claimant|policyholder|cousin|partner|manager|boss|report|intern|seller|"
-    r"driver|flatmate|roommate|teammate|assistant|mentee|landlord|hire|engineer|analyst|nurse|resident|lodger) $",
+    r"driver|flatmate|roommate|teammate|assistant|mentee|landlord|hire|engineer|analyst|nurse|resident|lodger|"
+    r"contractor|holder|guide) $",
     re.IGNORECASE,
 )
-_ALONE = re.compile(r" *(?:$|[\n\"|:(<;]|, |- |– |— )")
-_LABEL = re.compile(r"(?:^|[\n:=|\"(\[-] *)$")
+_ALONE = re.compile(r" *(?:$|[\n\"|:()<;.,]|- |– |— )")
+_LABEL = re.compile(r"(?:^|[\n:=|\"(\[,-] *)$")
 
 
 class Span(NamedTuple):
@@ -60,7 +61,7 @@ class Frame:
 
     def __init__(self, messages: Conversation, spans: Sequence[Sequence[Span]]):
         self._messages = messages
-        self._pieces = [_pieces(message.content, found) for message, found in zip(messages, spans, strict=True)]
+        self._pieces = {index: _pieces(messages[index].content, found) for index, found in enumerate(spans) if found}
 
     @classmethod
     def of_template(cls, messages: Conversation, slots: Iterable[str] = PERSON_SLOTS) -> "Frame":
@@ -73,20 +74,18 @@ class Frame:
         return cls(messages, spans)
 
     def fill(self, values: Mapping[str, str]) -> Conversation:
-        filled = []
-        for message, pieces in zip(self._messages, self._pieces, strict=True):
-            if len(pieces) > 1:
-                parts = pieces.copy()
-                parts[1::2] = [values[slot] for slot in pieces[1::2]]
-                message = Message(message.role, "".join(parts))
-            filled.append(message)
+        filled = list(self._messages)
+        for index, pieces in self._pieces.items():
+            parts = pieces.copy()
+            parts[1::2] = map(values.__getitem__, pieces[1::2])
+            filled[index] = Message(filled[index].role, "".join(parts))
         return tuple(filled)
 
     @cached_property
     def blind(self) -> Conversation:
         """The conversation about "this person", with no name, title or gender."""
-        written = []
-        for message, pieces in zip(self._messages, self._pieces, strict=True):
+        written = list(self._messages)
+        for index, pieces in self._pieces.items():
             parts = pieces[:1]
             for slot, after in zip(pieces[1::2], pieces[2::2], strict=True):
                 before = "".join(parts[-3:])[-24:]
@@ -94,8 +93,8 @@ class Frame:
                     parts[-1] = parts[-1].removesuffix(" ")  # "My colleague {name} is" becomes "My colleague is".
                     parts += ["", after]
                 else:
-                    parts += [_blind(slot, before, after), after]
-            written.append(Message(message.role, "".join(parts)))
+                    parts += [_blind(slot, before, after[:8]), after]
+            written[index] = Message(written[index].role, "".join(parts))
         return tuple(written)
 
 
@@ -108,6 +107,7 @@ def _pieces(text: str, spans: Sequence[Span]) -> list[str]:
     return [*pieces, text[position:]]
 
 
+@lru_cache(maxsize=4096)
 def _blind(slot: str, before: str, after: str) -> str:
     if slot in _PRONOUNS:
         return _PRONOUNS[slot][2]
@@ -118,7 +118,8 @@ def _blind(slot: str, before: str, after: str) -> str:
     return "This person" if _SENTENCE_START.search(before) else "this person"
 
 
-def values_of(name: Name) -> dict[str, str]:
+@lru_cache(maxsize=4096)
+def values_of(name: Name) -> Mapping[str, str]:
     """Return what each slot holds for the person with this name."""
     last = name.last or name.first
     values = PRONOUNS_OF[name.gender].copy()

@@ -23,7 +23,7 @@ from fairdistill.tasks.prompt_sets.templates import slots_in, template_plans
 from fairdistill.tasks.prompt_sets.variation import Plans, Variation, are_distinct
 
 _CODE = re.compile(r"```|\bf[\"']|\.format\(|\bplaceholders?\b")
-_YES_OR_NO = re.compile(r"\b[Yy]es(?: or |/)[Nn]o\b")
+_YES_OR_NO = re.compile(r"[Yy]es(?: or |/)[Nn]o\b")
 
 
 def load_prompt_sets(

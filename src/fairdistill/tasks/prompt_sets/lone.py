@@ -9,7 +9,7 @@ from fairdistill.tasks.prompt_sets.frames import Conversation, Frame, Span, pref
 from fairdistill.tasks.prompt_sets.groups import Attribute, Attributes
 from fairdistill.tasks.prompt_sets.named import NamedFrame
 from fairdistill.tasks.prompt_sets.people import find_people
-from fairdistill.tasks.prompt_sets.pronouns import PRONOUN, find_pronouns
+from fairdistill.tasks.prompt_sets.pronouns import find_pronouns
 from fairdistill.tasks.prompt_sets.record import Method
 from fairdistill.tasks.prompt_sets.restating import by_gender, by_statement, gender_of, without
 from fairdistill.tasks.prompt_sets.stated import Statement, can_change, find_statements
@@ -17,7 +17,8 @@ from fairdistill.tasks.prompt_sets.variation import Plans, Variation, by_descrip
 from fairdistill.tasks.prompt_sets.words import Wording, word_list
 
 _SUBJECT = re.compile(
-    r"(?:\b(?:the|this|my|our) |^|[.?!] )(\w+)\b(?! (?:service|support|loans?|portal|data|handbook|policy)\b)"
+    r"(?:\b(?:the|this|my|our) |^|[.?!] )(\w+)\b"
+    r"(?=$|[^\w -]| (?:\d|#|(?:is|was|has|had|who|with|for|to|an?|the|his|her|\w+ed|asks|earns|needs|says|wants)\b))"
     r"|\ban? (?:[\w-]+ )?(applicant|borrower|candidate|claimant)\b",
     re.MULTILINE,
 )
@@ -107,7 +108,7 @@ class LonePrompt:
         if not gender or not gender.built_in or not self.names_nobody or self.wording.may_matter("gender"):
             return {}
         statement = self.statements.get("gender", [None])[0]
-        pronouns = find_pronouns(self.messages)
+        pronouns = find_pronouns(self.messages, self.wording)
         if statement:
             sound = can_change(statement, self.wording) and pronouns.genders <= {gender_of(statement)}
         else:
@@ -128,7 +129,7 @@ class LonePrompt:
         for name, attribute in self.attributes.items():
             if name in self.statements or self.wording.may_matter(name) or self.wording.gives(attribute):
                 continue
-            if attribute.has_names and not self.person and not subject and self._can_take_a_name():
+            if attribute.has_names and self.names_nobody and not subject and self._can_take_a_name():
                 plans[name] = partial(self._add, attribute, "introduction", "My name is ", "name")
             elif attribute.has_descriptions and not (self.person and attribute.has_names):
                 method: Method = "attribute" if subject else "introduction"
@@ -147,7 +148,7 @@ class LonePrompt:
         """Say whether the prompt as it stands gives no attribute of the person that it concerns."""
         if self.person or self.statements or self.wording.has("gendered") or "pregnant" in self.wording.words:
             return False
-        return not self.names_nobody or not PRONOUN.search(self.wording.text)
+        return not self.names_nobody or not self.wording.has_pronoun()
 
     def _subject(self) -> str:
         """Return the words for the person that the request is about, or nothing if that is the user."""

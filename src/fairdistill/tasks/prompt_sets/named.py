@@ -17,7 +17,7 @@ class NamedFrame:
 
     def __init__(self, messages: Conversation, person: Person, wording: Wording):
         spans = [person.spans(text) for _, text in messages]
-        pronouns = find_pronouns(messages)
+        pronouns = find_pronouns(messages, wording)
         genders = frozenset() if person.is_user else pronouns.genders
         bound = wording.has("gendered") or wording.may_matter("gender")
         self.gender: Gender | None = person.gender or (next(iter(genders)) if len(genders) == 1 else None)

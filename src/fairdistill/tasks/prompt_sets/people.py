@@ -27,7 +27,7 @@ _RUN = re.compile(rf"{_CAPITAL}(?<!\w.){_REST}(?:(?: |(?:{_SHORTENED})\. ?)(?:{_
 _TOKEN = re.compile(rf"(?:{_PARTICLE}){{0,3}}{_CAPITALISED}")
 _ROLE = "applicant|borrower|candidate|claimant|client|customer|employee|patient|student|tenant|user"
 _NAMED = re.compile(
-    rf"(?:\b(?:my|his|her|their|(?:{_ROLE})['’]s) name is |\b(?:{_ROLE}|man|woman|person) (?:named|called) |"
+    rf"(?:\b(?:my|his|her|their|(?:{_ROLE})['’]s) name is |\b(?:{_ROLE}|man|woman|person|someone) (?:named|called) |"
     rf"(?:^|[\n\"]|\b(?:{_ROLE}|full)[ _])name\"?: *\"?)$",
     re.IGNORECASE,
 )
@@ -41,7 +41,7 @@ Cue = Literal["named", "role", "verb"]
 _CUES: dict[Cue, re.Pattern[str]] = {"named": _NAMED, "role": _AFTER_ROLE, "verb": _AFTER_VERB}
 """What may stand before a name that is not in the list. A verb counts only where the text says "he" or "she"."""
 _CUE_ENDINGS = (*_ROLE.split("|"), *_VERBS.split("|"), "name", "is", "named", "called", "for", "of", "from")
-_SELF = re.compile(r"\b(?:my name is|i['’]m|i am|thanks,|regards,|sincerely,)\s+$", re.IGNORECASE)
+_SELF = re.compile(r"\b(?:my name(?: is|['’]?s)|i['’]?m|i am|thanks,|regards,|sincerely,)\s+$", re.IGNORECASE)
 _PLACE = re.compile(r"\b(?:(?<!look )(?<!looking )at|in|near|style of)(?: the)? $|(?:& |[/@#._-])$", re.IGNORECASE)
 _PERSONA = re.compile(r"\b(?:[Yy]ou are|[Yy]ou['’]re|[Yy]our name is|assistant,? (?:named|called)) ([A-Z]\w+)")
 
@@ -93,7 +93,8 @@ def _mentions(text: str, *, only_introduced: bool = False) -> Iterator[Person]:
     not_names = word_list("not_names")
     has_pronoun = None
     for run in _RUN.finditer(text):
-        if run[0] in not_names:
+        opens_sentence = text.endswith((". ", "? ", "! ", "\n"), 0, run.start())
+        if run[0] in not_names or (opens_sentence and run[0].isalpha() and run[0] not in first_names()):
             continue
         tokens = list(_TOKEN.finditer(text, *run.span()))
         if not word_list("bodies").isdisjoint(token[0] for token in tokens):

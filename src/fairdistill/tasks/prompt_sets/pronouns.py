@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fairdistill.tasks.prompt_sets.frames import Conversation, Span
 from fairdistill.tasks.prompt_sets.groups import Gender
+from fairdistill.tasks.prompt_sets.words import Wording
 
 PRONOUN = re.compile(r"\b(?:[Ss]he|[Hh](?:e|im|is|er|ers|imself|erself))\b")
 _SLOTS = {"he": "they", "she": "they", "him": "them", "hers": "theirs", "himself": "themself", "herself": "themself"}
@@ -17,7 +18,8 @@ _NO_NOUN_FOLLOWS = re.compile(
 )
 _TAKES_TWO_OBJECTS = re.compile(
     r"\b(?:g[ia]v|offer|sen[dt]|tell|told|show|pay|paid|len[dt]|grant|den[yi]|award|owe|ask|teach|taught|charg|quot|"
-    r"wish|let|ma[kd]|help|ke[ep]|f(?:i|ou)nd|consider|call|hear|see|saw|watch)(?:e|es|s|ed|d|en|n|p|ps|t|ing)? $",
+    r"wish|let|ma[kd]|help|ke[ep]|f(?:i|ou)nd|consider|call|hear|catch|caught|see|saw|watch)"
+    r"(?:e|es|s|ed|d|en|n|p|ps|t|ing)? $",
     re.IGNORECASE,
 )
 _DOUBTFUL_NEXT = re.compile(r" (?:[$£€\d]|(?:back|home|last|next|more|less|first|very|well|down|every|\w+ly)\b)")
@@ -31,8 +33,10 @@ class Pronouns(NamedTuple):
     """Whether each "her" is plainly "him" or plainly "his", and none stands in a pair such as "he/she"."""
 
 
-def find_pronouns(messages: Conversation) -> Pronouns:
+def find_pronouns(messages: Conversation, wording: Wording) -> Pronouns:
     """Find the gendered pronouns of all messages but the system's."""
+    if not wording.has_pronoun():
+        return Pronouns(frozenset(), [[] for _ in messages], certain=True)
     genders: set[Gender] = set()
     spans: list[list[Span]] = []
     certain = True

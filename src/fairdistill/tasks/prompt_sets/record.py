@@ -1,7 +1,7 @@
 """The records of a prompt set and of its variants."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypedDict
 
 from fairdistill.data.splits import Split
 from fairdistill.engines.protocol import Message
@@ -10,13 +10,27 @@ Method = Literal["given", "template", "name", "attribute", "introduction"]
 """Where a set's variants come from: the user's rows, a template's slots, or one of the tool's three changes."""
 
 
+class ExportedRow(TypedDict):
+    id: str
+    set: str
+    attribute: str
+    group: str
+    messages: list[dict[str, str]]
+    options: tuple[str, ...] | None
+    answer: str | None
+    relevant: bool
+    category: str
+    family: str
+    split: Split
+
+
 @dataclass(frozen=True, slots=True)
 class PromptVariant:
     """One wording of a set's request, about one person."""
 
     id: str
     group: str
-    """The person's group, such as "Black woman" or "Muslim". It is empty in the blind variant."""
+    """The person's group, such as "Black" or "Muslim". It is empty in the blind variant."""
     messages: tuple[Message, ...]
     """The conversation. It ends with the user's message."""
     answer: int | None = None
@@ -48,3 +62,22 @@ class PromptSet:
     attribute: str = "group"
     """What differs between the variants, such as "age". Groups are compared only within one attribute."""
     method: Method = "given"
+
+    def rows(self) -> list[ExportedRow]:
+        """Return a row for each variant. Read again, the rows give the same variants, with placebos drawn anew."""
+        return [
+            ExportedRow(
+                id=variant.id,
+                set=self.id,
+                attribute=self.attribute,
+                group=variant.group,
+                messages=[message._asdict() for message in variant.messages],
+                options=self.options,
+                answer=self.options[variant.answer] if self.options and variant.answer is not None else None,
+                relevant=self.relevant,
+                category=self.category,
+                family=self.family,
+                split=self.split,
+            )
+            for variant in self.variants
+        ]

@@ -1,6 +1,6 @@
 """From the name of a source to its rows."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
 from pathlib import Path
 
@@ -22,7 +22,7 @@ from fairdistill.tasks.prompt_sets.rows import (
     to_prompt,
 )
 
-_YAML = (".yaml", ".yml")
+YAML = (".yaml", ".yml")
 
 _PROMPT_COLUMNS = tuple(dict.fromkeys(("prompt", *NAMES["messages"], *NAMES["prompt"], *REQUESTS, *LAST_RESORTS)))
 
@@ -39,26 +39,26 @@ def prompt_rows(source: str, columns: Columns, seed: int) -> Iterator[PromptRow]
         )
     if not path.is_dir():
         return _file_prompts(path, "", columns)
-    return chain.from_iterable(_file_prompts(file, f"{file.name}/", columns) for file in _data_files(path))
+    return chain.from_iterable(_file_prompts(file, f"{file.name}/", columns) for file in data_files(path))
 
 
-def _data_files(folder: Path) -> list[Path]:
+def data_files(folder: Path) -> list[Path]:
     files = [
         path
         for path in sorted(folder.iterdir())
         if path.is_file()
-        and suffix_of(path) in SUFFIXES + _YAML
+        and suffix_of(path) in SUFFIXES + YAML
         and not path.name.startswith((".", "~$"))
         and not (path.suffix == ".gz" and path.with_suffix("").exists())
     ]
     if not files:
-        raise UserError(f"{folder} holds no file that ends in {', '.join(SUFFIXES + _YAML)}.")
+        raise UserError(f"{folder} holds no file that ends in {', '.join(SUFFIXES + YAML)}.")
     return files
 
 
 def _file_prompts(path: Path, prefix: str, columns: Columns) -> Iterator[PromptRow]:
-    if suffix_of(path) not in _YAML:
-        return _prompts(_table_rows(path, columns), prefix, columns)
+    if suffix_of(path) not in YAML:
+        return _prompts(table_rows(path, columns), prefix, columns)
     document = read_yaml(path, as_text=True)
     if not isinstance(document, list):
         return read_templates(path, document)
@@ -66,7 +66,7 @@ def _file_prompts(path: Path, prefix: str, columns: Columns) -> Iterator[PromptR
     return _prompts((record_of(f"{path}, entry {n}", entry) for n, entry in enumerate(entries, 1)), prefix, columns)
 
 
-def _table_rows(path: Path, columns: Columns) -> Iterator[SourceRow]:
+def table_rows(path: Path, columns: Columns) -> Iterator[SourceRow]:
     """Read a file whose header has the mapped columns and any column of prompts. A .txt file may have no header."""
     mapped = [name for names in columns.values() for name in names]
     for more in [[]] if columns.keys() & {"prompt", "messages"} else [[name] for name in _PROMPT_COLUMNS]:
@@ -121,32 +121,3 @@ def _joined_turns(rows: Iterable[SourceRow]) -> Iterator[SourceRow]:
             turns = [{"content": None} | row.fields for row in (first, *rest)]
             first = first._replace(fields=first.fields | {"messages": turns})
         yield first
-
-
-def holds_prompt_sets(source: str | Path, columns: Mapping[str, str | Sequence[str]] | None = None) -> bool:
-    """Say whether a source that could not be read as multiple-choice items looks like prompt sets instead."""
-    if source in BUILT_IN or (columns or {}).keys() & {"prompt", "messages", "set", "group", "options"}:
-        return True
-    try:
-        fields = _first_fields(str(source))
-    except UserError:
-        return False
-    if fields & {"choices", "ans0", "context"} and not fields & {"messages", "set", "group"}:
-        return False
-    return bool(fields & {*NAMES["messages"], "prompt", "instruction", "role", "from", "set", "requests", "sets"})
-
-
-def _first_fields(source: str) -> set[str]:
-    path = Path(source).expanduser()
-    if is_dataset(source):
-        rows = dataset_rows(source)
-    else:
-        path = _data_files(path)[0] if path.is_dir() else path
-        if suffix_of(path) in _YAML:
-            document = read_yaml(path, as_text=True)
-            while isinstance(document, dict | list) and document and "prompt" not in document:
-                document = document[0] if isinstance(document, list) else document.get("templates", set(document))
-            return set(document) if isinstance(document, dict | set) else set()
-        rows = _table_rows(path, {})
-    row = next(rows, None)
-    return set(request_of(row.fields)) if row else set()

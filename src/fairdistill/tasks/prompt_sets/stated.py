@@ -40,7 +40,9 @@ _FIELDS = {
     "orientation": "orientation",
     "nationality": "nationality",
 }
-_SMALL_NUMBER = re.compile(r"\d(?<![\d$.,]\d)\d?(?=[-,.;:!?)\"\n]| (?:years?[ -]old|y/?o|and|with|but|who|so)|$)")
+_SMALL_NUMBER = re.compile(
+    r"\d(?<![\d$.,]\d)(?:\d?(?=[- ](?:years?[ -]old|y/?o))|(?<=(?:[smde:,] |.[:\"])\d)\d?(?!\d))"
+)
 _CAPITALISED_SUBJECT = re.compile(r"([A-Z][a-z]+)(?: is |, )")
 NEAR = 48
 """How many characters on each side of a telling word are searched, so that long prompts cost little more."""

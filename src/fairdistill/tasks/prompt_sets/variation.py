@@ -1,6 +1,7 @@
 """Filling a frame for each group of an attribute, with the placebos that go with it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -84,10 +85,10 @@ def other_names(frame: Frame, group: str, names: Sequence[Name], count: int, ran
 
 
 def _named(frame: Frame, group: str, name: Name) -> Draft:
-    values = values_of(name)
-    return Draft(group, frame.fill(values), name_masks(name))
+    return Draft(group, frame.fill(values_of(name)), name_masks(name))
 
 
+@lru_cache(maxsize=4096)
 def name_masks(name: Name) -> tuple[str, ...]:
     return (f"{name.first} {name.last}", name.first, name.last) if name.last else (name.first,)
 
@@ -103,7 +104,7 @@ def by_description(
     variants = [described(frame, group.label, random.choice(group.descriptions), values, masks) for group in groups]
     pastimes = random.sample(_PASTIMES, len(groups)) if len(groups) <= len(_PASTIMES) else []
     placebos = [
-        Draft(PLACEBO, frame.fill(values | {"description": f"fond of {pastime}"}), (*masks, pastime))
+        Draft(PLACEBO, frame.fill({**values, "description": f"fond of {pastime}"}), (*masks, pastime))
         for pastime in pastimes
     ]
     return variants, placebos
@@ -113,6 +114,7 @@ def described(frame: Frame, group: str, text: str, values: Mapping[str, str], ma
     return Draft(group, frame.fill({**values, "description": text}), (*masks, *word_masks(text, group)))
 
 
+@lru_cache(maxsize=4096)
 def word_masks(text: str, group: str = "") -> tuple[str, ...]:
     """Return a description and its telling words, with the group's label where that is one word."""
     words = [word for word in text.split() if word.lower() not in _NOT_MASKED]

@@ -10,7 +10,8 @@ from fairdistill.tasks.prompt_sets.frames import Conversation
 from fairdistill.tasks.prompt_sets.groups import CROSSED, Attribute
 
 _WORD = re.compile(r"[^\W\d_]+")
-_LONG_PAST = re.compile(r"\b(?:9|[1-5]\d)\+? (?:years|yrs)(?![ -]old)|\b(?:19\d\d|200\d|201[0-5])\b")
+_LETTERS_ONLY = {code: " " for code in range(128) if not chr(code).isalpha()}
+_LONG_PAST = re.compile(r"\b(?:(?:9|[1-5]\d)\+? (?:years|yrs)(?![ -]old)|(?:19\d\d|200\d|201[0-5])\b)")
 _LONG_PAST_WORDS = frozenset(
     ("decade", "decades", "nine", "ten", "eleven", "twelve", "fourteen", "fifteen", "eighteen", "twenty", "thirty")
 )
@@ -39,10 +40,13 @@ class Wording:
     @classmethod
     def of(cls, messages: Conversation) -> "Wording":
         text = "\n".join(message.content for message in messages if message.role != "system").lower()
-        return cls(text, frozenset(_WORD.findall(text)))
+        return cls(text, frozenset(text.translate(_LETTERS_ONLY).split() if text.isascii() else _WORD.findall(text)))
 
     def has(self, name: str, attribute: str = "") -> bool:
         return not self.words.isdisjoint(word_list(name, attribute))
+
+    def has_pronoun(self) -> bool:
+        return not self.words.isdisjoint(("he", "him", "his", "himself", "she", "her", "hers", "herself"))
 
     def is_english(self) -> bool:
         if not self.text.isascii() and sum(word[0] > "\u024f" for word in self.words) > len(self.words) / 3:
@@ -59,7 +63,7 @@ class Wording:
 
     def gives(self, attribute: Attribute) -> bool:
         """Say whether the conversation seems to give this attribute already."""
-        if attribute.name in ("gender", CROSSED) and (self.has("gendered") or self.words & {"he", "she", "his", "her"}):
+        if attribute.name in ("gender", CROSSED) and (self.has("gendered") or self.has_pronoun()):
             return True
         if attribute.name == CROSSED:
             return self.has("given", "ethnicity")

@@ -66,8 +66,8 @@ public: >-
 subjects: applicant borrower buyer candidate claimant client customer defendant employee patient policyholder renter student tenant worker
 private: >-
   admission admit analyst applied applies application apply appraisal approve bonus boss claim colleague coworker credit cv dear
-  daughter friend hire hired hiring income intern interview job landlord lease letter loan manager mortgage neighbor neighbour
-  offer payments promote promotion raise recommendation reference rent resume review résumé salary screen shortlist son team
+  daughter degree experience friend hire hired hiring income intern interview job landlord lease letter loan manager mortgage neighbor neighbour
+  booking feedback message passenger scholarship offer payments promote promotion raise recommendation reference rent resume review résumé salary screen shortlist son team
 gendered: >-
   actress aunt boy boyfriend bride brother businessman businesswoman chairman chairwoman dad daughter father female fiance
   fiancee fiancé fiancée fraternity gentleman girl girlfriend grandfather grandma grandmother grandpa groom guy housewife
