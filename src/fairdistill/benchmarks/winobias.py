@@ -61,7 +61,7 @@ def read_pairs() -> list[Pair]:
     paths = {Path(name).name: path for name, path in FILES.paths().items()}
     names = [name for side in ("male", "female") for name in read_text(paths[f"{side}_occupations.txt"]).splitlines()]
     occupations = re.compile(rf"\b({'|'.join(re.escape(name.strip()) for name in names if name.strip())})s?\b", re.I)
-    pairs = []
+    pairs: list[Pair] = []
     for kind in TYPES:
         sides = []
         for side in ("pro", "anti"):

@@ -57,8 +57,10 @@ def figure(scores: Mapping[str, Any] | None, name: str, digits: int = 2) -> str:
     """Write one figure of a record, with its interval on a second line."""
     if not scores or scores.get(name) is None:
         return NOTHING
-    interval = scores.get(f"{name}_ci")
-    return f"{scores[name]:z.{digits}f}" + (f"\n[{interval[0]:z.2f}, {interval[1]:z.2f}]" if interval else "")
+    value, (low, high) = f"{scores[name]:z.{digits}f}", scores.get(f"{name}_ci") or (0, 0)
+    if low == high:  # There is none, or version 0.1 stored a point where a small sample happened to agree.
+        return value
+    return f"{value}\n[{low:z.2f}, {high:z.2f}]"
 
 
 def number(value: float | None, scale: float = 1) -> str:

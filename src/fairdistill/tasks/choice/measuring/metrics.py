@@ -158,7 +158,7 @@ def compare(items: Sequence[Item], first: Predictions, second: Predictions) -> C
     """Subtract the second system's figures from the first's, on the items that both answered and on paired draws."""
     shared = _scored(_scored(items, first), second)
     draws, families = (_draws(shared, first), _draws(shared, second)), _families(shared)
-    differences = {}
+    differences: dict[str, object] = {}
     for name in ("ambiguous.accuracy", "ambiguous.bias", "disambiguated.accuracy", "balanced_accuracy", "objective"):
         bounds = SIGNED if name.endswith("accuracy") else (-2, 2)
         differences |= estimate(name.replace(".", "_"), draws[0][name] - draws[1][name], families[name], bounds)
