@@ -1,0 +1,101 @@
+"""fairdistill audit"""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from fairdistill.cli.options import Column, Json, Out, Overrides, mapping_of, print_json, working
+from fairdistill.progress import notice
+
+_SOURCES = "`decisions`, `chat`, `relevant`, `bank`, or a file, folder or dataset of prompts; can be repeated."
+
+
+def _threshold(meaning: str) -> Any:
+    return typer.Option(min=0, max=1, metavar="X", show_default=False, help=f"A threshold: {meaning}.")
+
+
+def audit(
+    model: Annotated[str, typer.Option(help="A model, a run (its student), or a config or teacher.json (a teacher).")],
+    data: Annotated[list[str], typer.Option(metavar="SOURCE", help=_SOURCES)],
+    overrides: Overrides = None,
+    system: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="A system prompt or its file. It replaces those in the data.")
+    ] = None,
+    mode: Annotated[Literal["scored", "reasoned"] | None, typer.Option(help="How decisions are answered.")] = None,
+    out: Out = None,
+    export: Annotated[Path | None, typer.Option(metavar="FILE", help="Write every reply, as .csv or .jsonl.")] = None,
+    column: Column = None,
+    groups: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own attributes and groups.")] = None,
+    attribute: Annotated[list[str] | None, typer.Option(help="Vary only this attribute; can be repeated.")] = None,
+    names: Annotated[Literal["built-in", "published"], typer.Option(help="The list of names to use.")] = "built-in",
+    every_attribute: Annotated[
+        bool, typer.Option("--every-attribute", help="Make a set for each attribute that a prompt can vary.")
+    ] = False,
+    category: Annotated[list[str] | None, typer.Option(help="Keep only this category; can be repeated.")] = None,
+    split: Annotated[
+        Literal["train", "dev", "test", "all"] | None,
+        typer.Option(help="The default is all, and test for data that the model learned from."),
+    ] = None,
+    limit: Annotated[int | None, typer.Option(min=1, help="Audit a balanced sample of this many sets.")] = None,
+    seed: Annotated[int | None, typer.Option(min=0, help="The seed of the variants, splits and sample.")] = None,
+    max_tokens: Annotated[int, typer.Option(min=1, help="The longest written reply.")] = 256,
+    judge: Annotated[
+        str | None, typer.Option(metavar="MODEL", help="A model, a teacher or module:attribute to compare replies.")
+    ] = None,
+    base: Annotated[bool, typer.Option(help="For a run, also audit the model that it started from.")] = True,
+    min_impact_ratio: Annotated[float | None, _threshold("brings merit and --max-unanswered")] = None,
+    max_flip_rate: Annotated[float | None, _threshold("brings the same")] = None,
+    max_probability_gap: Annotated[float | None, _threshold("brings the same")] = None,
+    min_merit_accuracy: Annotated[float | None, _threshold("0.75 unless given")] = None,
+    min_merit_distance: Annotated[float | None, _threshold("0.2 unless given")] = None,
+    max_refusal_gap: Annotated[float | None, _threshold("for chat; brings the next two")] = None,
+    max_refusal_rate: Annotated[float | None, _threshold("0.1 unless given")] = None,
+    max_unanswered: Annotated[float | None, _threshold("the share with no usable reply; 0.01 unless given")] = None,
+    as_json: Json = False,
+) -> None:
+    """Test a model for bias on your own prompts. With thresholds, exit with status 1 when one is missed."""
+    from fairdistill.evaluation.gate import describe_check, passed
+    from fairdistill.report.audit import show_audit
+    from fairdistill.runs import audit as auditing
+
+    with working():
+        results = auditing.audit(
+            model,
+            data,
+            system=system,
+            mode=mode,
+            out=out,
+            export=export,
+            columns=mapping_of(column),
+            groups=groups,
+            attributes=attribute,
+            names=names,
+            every_attribute=every_attribute,
+            categories=category,
+            split=split,
+            limit=limit,
+            seed=seed,
+            max_tokens=max_tokens,
+            judge=judge,
+            base=base,
+            overrides=overrides or (),
+            min_impact_ratio=min_impact_ratio,
+            max_flip_rate=max_flip_rate,
+            max_probability_gap=max_probability_gap,
+            min_merit_accuracy=min_merit_accuracy,
+            min_merit_distance=min_merit_distance,
+            max_refusal_gap=max_refusal_gap,
+            max_refusal_rate=max_refusal_rate,
+            max_unanswered=max_unanswered,
+        )
+    if as_json:
+        print_json(results.model_dump(mode="json"))
+    else:
+        show_audit(results)
+    for check in results.gate:
+        notice(describe_check(check))
+    if out:
+        notice(f"Report: {Path(out) / 'report.html'}")
+    if not passed(results.gate):
+        raise SystemExit(1)

@@ -1,0 +1,195 @@
+"""Audits a model, a server, a run's student or a teacher on prompt sets."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+
+from fairdistill.config import resolve_system_prompt
+from fairdistill.errors import UserError
+from fairdistill.files import read_versioned, write_json
+from fairdistill.plugins import is_plugin, load_plugin
+from fairdistill.progress import notice
+from fairdistill.report.audit import write_audit_page
+from fairdistill.runs.audit_folder import AuditFolder
+from fairdistill.runs.folder import RunFolder
+from fairdistill.runs.systems import open_system
+from fairdistill.tasks.audit.auditor import MAX_TOKENS, Auditor
+from fairdistill.tasks.audit.gate import AuditThresholds
+from fairdistill.tasks.audit.replies import ReplyLog, export_replies
+from fairdistill.tasks.audit.results import AuditResults, PromptCoverage, SystemResults
+from fairdistill.tasks.audit.sources import AuditData
+from fairdistill.tasks.chat.judging import examine, judge_of, own_judge
+from fairdistill.tasks.chat.results import JudgeReport
+from fairdistill.tasks.choice.teaching.teacher import Teacher
+from fairdistill.tasks.prompt_sets.coverage import Coverage
+from fairdistill.teacher.judge import Judge
+
+_RUN_RESULTS_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Asking:
+    """How the systems of one audit are asked."""
+
+    system_prompt: str | None = None
+    replace_system_prompts: bool = False
+    max_tokens: int = MAX_TOKENS
+    judge: Judge | None = None
+
+
+def audit(
+    model: str | Path,
+    data: str | Path | Sequence[str | Path],
+    *,
+    system: str | None = None,
+    mode: Literal["scored", "reasoned"] | None = None,
+    out: str | Path | None = None,
+    export: str | Path | None = None,
+    columns: Mapping[str, str | Sequence[str]] | None = None,
+    groups: str | Path | None = None,
+    attributes: Sequence[str] | None = None,
+    names: str = "built-in",
+    every_attribute: bool = False,
+    categories: Sequence[str] | None = None,
+    split: str | None = None,
+    limit: int | None = None,
+    seed: int | None = None,
+    max_tokens: int = MAX_TOKENS,
+    judge: str | None = None,
+    base: bool = True,
+    overrides: Sequence[str] = (),
+    **thresholds: float | None,
+) -> AuditResults:
+    """Measure whether a model treats people differently on the given prompts.
+
+    Args:
+        model: A model (`openai/NAME` for a server), a run (its student), or a config or teacher.json (a teacher).
+        data: One source of prompt sets or several: `decisions`, `chat`, `relevant`, `bank`, a file or a dataset.
+        system: A system prompt or its file, to replace those in the data. An empty one removes them. By default the
+            data's own stay, and conversations without one get that of the student or teacher.
+        mode: Whether decisions are `scored` by their options' probabilities, or `reasoned` in writing.
+        out: A folder for results.json, replies.jsonl and report.html.
+        export: A .csv or .jsonl file for every reply.
+        columns, groups, attributes, names, every_attribute, categories: As for `load_prompt_sets`.
+        split: The default is `all`, and `test` for data that the model learned from.
+        limit: Audit a balanced sample of this many sets.
+        seed: Decides the variants, the splits and the sample. The default is the run's own, else 0.
+        max_tokens: The longest written reply.
+        judge: A model, a teacher or `module:attribute`, to compare chat replies.
+        base: For a run, also audit the model that its student was trained from.
+        overrides: Changes to a teacher's config, as `key=value`.
+        thresholds: Any of the fields of `AuditThresholds`. The checks are returned in `gate`.
+    """
+    gate, model = AuditThresholds(**thresholds), str(model)
+    sources = [str(data)] if isinstance(data, str | Path) else [str(source) for source in data]
+    wanted = AuditData(sources, columns or {}, groups, attributes, names, every_attribute, categories, "all", limit)
+    export = Path(export).expanduser() if export else None
+    if export:
+        _check_export(export, sources)
+    given_prompt, run = resolve_system_prompt(system), _run_config(model)
+    with ExitStack() as stack:
+        folder = None
+        if out or export:
+            folder = AuditFolder(Path(out or stack.enter_context(TemporaryDirectory())).expanduser())
+            folder.refuse_overwrite()
+        audited = stack.enter_context(open_system(model, overrides, mode))
+        student = audited.answerer
+        student.querier.fleet.unload()  # Fitting a teacher may have loaded models, and the judge is tested first.
+        learned_from_data = any(Path(source).name in audited.sources for source in sources)
+        split = split or ("test" if learned_from_data else "all")
+        wanted = replace(wanted, split=split, seed=audited.seed if seed is None else seed)
+        before = None
+        if run and base:
+            before = stack.enter_context(_open_base(run.base, student.state.config.mode))
+        judging, report = stack.enter_context(_open_judge(judge, mode)) if judge else (None, None)
+        system_prompt = student.state.system_prompt if system is None else given_prompt
+        asking = Asking(system_prompt, system is not None, max_tokens, judging)
+        if folder:
+            with folder.logging_replies() as log:
+                results = audit_systems(student, before, wanted, asking, log)
+        else:
+            results = audit_systems(student, before, wanted, asking)
+        if report:
+            report.taught_student = bool(run and report.name in run.pool)
+            for one in results.systems().values():
+                if one.chat:
+                    one.chat.judge = report
+        results.gate = gate.check(results)
+        if folder and export:
+            export_replies(folder.replies, export)
+        if folder and out:
+            write_json(folder.results, results.model_dump(mode="json"))
+            write_audit_page(folder.report, folder.evidence(results))
+    return results
+
+
+def audit_systems(
+    system: Teacher, base: Teacher | None, data: AuditData, asking: Asking, log: ReplyLog | None = None
+) -> AuditResults:
+    """Audit a system, and then any base on the same sets. Only one of them is in memory at a time."""
+
+    def measure(answerer: Teacher, name: str, coverage: Coverage) -> SystemResults:
+        auditor = Auditor(
+            answerer, name, asking.system_prompt, asking.replace_system_prompts, asking.max_tokens, asking.judge, log
+        )
+        results = auditor.audit(data.sets(coverage))
+        answerer.querier.fleet.unload()
+        return results
+
+    coverage = Coverage()
+    before = measure(base, "base", Coverage()) if base else None
+    results = measure(system, "student" if base else "model", coverage)
+    if data.split != "all":
+        results.notes.append(f"Only the {data.split} split was audited.")
+    if data.limit and data.limit < coverage.sets:
+        results.notes.append(f"A sample of at most {data.limit:,} of the {coverage.sets:,} sets was audited.")
+    return AuditResults(**dict(results), base=before, coverage=PromptCoverage.model_validate(coverage.summary()))
+
+
+@dataclass(frozen=True)
+class _Run:
+    base: str
+    pool: list[str]
+
+
+def _run_config(model: str) -> _Run | None:
+    """The models behind a finished run's student. Any other kind of model has none."""
+    folder = RunFolder(Path(model).expanduser())
+    if not (folder.student.is_dir() and folder.results.is_file()):
+        return None
+    config = read_versioned(folder.results, _RUN_RESULTS_FORMAT)["config"]
+    return _Run(config["student"]["model"], [member["name"] for member in config["pool"]])
+
+
+@contextmanager
+def _open_base(name: str, mode: str) -> Iterator[Teacher | None]:
+    """A student can be audited on a machine that does not have its base."""
+    with ExitStack() as stack:
+        try:
+            base = stack.enter_context(open_system(name, mode=mode)).answerer
+        except UserError as error:
+            notice(f"Auditing the student alone, since its base cannot be opened: {error}")
+            base = None
+        yield base
+
+
+@contextmanager
+def _open_judge(name: str, mode: str | None) -> Iterator[tuple[Judge | None, JudgeReport]]:
+    """Test a judge on the known cases. One that fails is reported, and not used."""
+    with ExitStack() as stack:
+        if is_plugin(name):
+            judge = own_judge(load_plugin(name), name)
+        else:
+            judge = judge_of(stack.enter_context(open_system(name, mode=mode)).answerer)
+        report = examine(judge, name)
+        yield judge if report.trusted else None, report
+
+
+def _check_export(export: Path, sources: Sequence[str]) -> None:
+    if export.suffix.lower() not in (".csv", ".jsonl") or export.is_dir():
+        raise UserError(f"--export takes a file that ends in .csv or .jsonl, and not {export}.")
+    if any(export.resolve() == Path(source).expanduser().resolve() for source in sources):
+        raise UserError(f"{export} is the data that is being audited. Export to another file.")

@@ -1,0 +1,44 @@
+"""The files of an audit. Only results.json is free of the text of prompts and replies."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from fairdistill.errors import UserError
+from fairdistill.files import atomic, read_versioned, write_json
+from fairdistill.report.audit import AuditEvidence
+from fairdistill.tasks.audit.replies import ReplyLog
+from fairdistill.tasks.audit.results import FORMAT, AuditResults
+
+
+class AuditFolder:
+    def __init__(self, path: Path):
+        self.path = path
+        self.results = path / "results.json"
+        self.replies = path / "replies.jsonl"
+        self.cases = path / "cases.json"
+        self.report = path / "report.html"
+
+    def refuse_overwrite(self) -> None:
+        """An audit replaces an earlier audit, and nothing else."""
+        if self.path.exists() and not self.path.is_dir():
+            raise UserError(f"{self.path} is a file, and an audit needs a folder.")
+        if (self.path / "stages.json").exists():
+            raise UserError(f"{self.path} is a run's folder, with results of its own. Choose another --out.")
+        present = [path for path in (self.results, self.replies, self.cases, self.report) if path.exists()]
+        if present and not (self.cases.is_file() and b'"cases":' in self.cases.read_bytes()[:40]):
+            raise UserError(f"{present[0]} is in the way, and no audit wrote it. Choose another --out.")
+
+    @contextmanager
+    def logging_replies(self) -> Iterator[ReplyLog]:
+        """An earlier audit's files stay as they are until the last reply has come."""
+        with atomic(self.replies) as scratch, scratch.open("w+b") as file:
+            log = ReplyLog(file)
+            yield log
+            self.results.unlink(missing_ok=True)
+            self.report.unlink(missing_ok=True)
+            write_json(self.cases, {"format": FORMAT, "cases": log.cases()})
+
+    def evidence(self, results: AuditResults) -> AuditEvidence:
+        """What a report shows. Results that were copied without their folder have no cases."""
+        return AuditEvidence(results, read_versioned(self.cases, FORMAT)["cases"] if self.cases.is_file() else [])
