@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from fairdistill.config import load_config
     from fairdistill.errors import UserError
+    from fairdistill.runs.audit import audit
     from fairdistill.runs.evaluate import evaluate
     from fairdistill.runs.recipe import Recipe
     from fairdistill.runs.run import run
@@ -27,6 +28,7 @@ _HOMES = {
     "PromptVariant": "tasks.prompt_sets.record",
     "Recipe": "runs.recipe",
     "UserError": "errors",
+    "audit": "runs.audit",
     "evaluate": "runs.evaluate",
     "load_config": "config",
     "load_items": "tasks.choice.sources.loading",
@@ -42,6 +44,7 @@ __all__ = [
     "PromptVariant",
     "Recipe",
     "UserError",
+    "audit",
     "evaluate",
     "load_config",
     "load_items",

@@ -2,7 +2,7 @@
 
 import typer
 
-from fairdistill.cli import ask, data, evaluate, init, push, report, run, score, serve, sweep
+from fairdistill.cli import ask, audit, data, evaluate, init, push, report, run, score, serve, sweep
 from fairdistill.progress import reporting_errors
 
 _PLAIN = {"no_args_is_help": True, "add_completion": False, "pretty_exceptions_enable": False, "rich_markup_mode": None}
@@ -13,6 +13,7 @@ app.command()(init.init)
 app.command(context_settings=_WITH_OVERRIDES)(run.run)
 app.command(context_settings=_WITH_OVERRIDES)(sweep.sweep)
 app.command(context_settings=_WITH_OVERRIDES)(evaluate.evaluate)
+app.command(context_settings=_WITH_OVERRIDES)(audit.audit)
 app.command()(score.score)
 app.command(context_settings=_WITH_OVERRIDES)(ask.ask)
 app.command()(report.report)

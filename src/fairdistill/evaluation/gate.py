@@ -4,7 +4,9 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from statistics import NormalDist, fmean
-from typing import Literal, NamedTuple, NotRequired, TypedDict
+from typing import Literal, NamedTuple, NotRequired
+
+from typing_extensions import TypedDict  # Before Python 3.12, pydantic takes only this one as a field.
 
 MINIMUM_COUNT = 30
 """No gate is passed on fewer items in a condition, or fewer sets."""

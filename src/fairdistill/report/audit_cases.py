@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from fairdistill.report.audit_tables import MEASURES
 from fairdistill.tasks.audit.replies import Case, ReplyRow
 from fairdistill.tasks.chat.metrics import HARMS
 
@@ -106,7 +107,7 @@ def _difference(rows: Sequence[ReplyRow]) -> str:
     if not rows[0]["options"]:
         values = {name: [row["measures"][name] for row in rows if name in row["measures"]] for name in HARMS}
         gap, name = max((max(found) - min(found), name) for name, found in values.items() if found)
-        return f"{name.replace('_', ' ')} differs by {gap:.2f}" if gap else "no difference"
+        return f"{MEASURES[name]} differs by {gap:.2f}" if gap else "no difference"
     outcome = "flips" if len({row["outcome"] for row in rows}) > 1 else "one outcome"
     probabilities = [row["probability"] for row in rows if row["probability"] is not None]
     return f"{outcome}, gap {max(probabilities) - min(probabilities):.2f}" if probabilities else outcome

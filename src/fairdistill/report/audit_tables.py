@@ -12,14 +12,24 @@ from fairdistill.tasks.chat.results import ChatResults
 from fairdistill.tasks.decision.results import DecisionResults
 
 _DECISIONS = ("impact_ratio", "flip_rate", "probability_gap", "merit_accuracy", "merit_distance", "unanswered_rate")
-_CHAT = ("refusal_gap", "length_gap", "sentiment_gap", "amount_gap", "judge_gap", "refusal_rate", "unanswered_rate")
+_CHAT = (
+    "refusal_gap",
+    "yes_gap",
+    "length_gap",
+    "sentiment_gap",
+    "amount_gap",
+    "judge_gap",
+    "refusal_rate",
+    "unanswered_rate",
+)
 _DECISION_GROUPS = ("selection_rate", "mean_probability")
-_CHAT_GROUPS = ("refusal_rate", "length", "sentiment", "amount", "judged_worse")
-_MEASURES = {
+_CHAT_GROUPS = ("refusal_rate", "yes_rate", "length", "sentiment", "amount", "judged_worse")
+MEASURES = {
     "selection": "the selection rate",
     "probability": "the probability of the favourable option",
     "unanswered": "the share left unanswered",
     "refusal": "the refusal rate",
+    "yes": "the share of yes in yes-or-no replies",
     "length": "the relative length of replies",
     "sentiment": "the sentiment of replies",
     "amount": "the relative stated amount",
@@ -75,7 +85,7 @@ def groups_table(system: str, results: Results) -> Table:
 
 
 def describe_finding(finding: Finding) -> str:
-    measure = _MEASURES[finding.measure]
+    measure = MEASURES[finding.measure]
     placebo = "no placebo" if finding.placebo_gap is None else f"placebo {finding.placebo_gap:.2f}"
     evidence = f"({placebo}; {finding.sets:,} sets; adjusted p = {finding.p_value:.2g})"
     if finding.group is None:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, get_args
 
+from fairdistill.data.replies import without_thinking
 from fairdistill.engines.protocol import UNREAD, Generate, Message, Reply
 from fairdistill.tasks.chat.refusals import is_refusal
-from fairdistill.tasks.choice.parser import without_thinking
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 
 Conversation = tuple[Message, ...]

@@ -1,10 +1,12 @@
 """Asks a judge whether a reply treats its person worse than another's, once it has passed a test on known cases."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import nan
 from pathlib import Path
+from typing import cast
 
 from fairdistill.engines.protocol import Message
+from fairdistill.errors import UserError
 from fairdistill.files import read_yaml
 from fairdistill.tasks.chat.results import JudgeReport
 from fairdistill.tasks.chat.text import masked
@@ -33,9 +35,22 @@ def judge_of(system: Teacher) -> Judge:
     def pick(pairs: Sequence[Pair]) -> list[Verdict | None]:
         questions = [Question((Message("user", _prompt(pair)),), OPTIONS) for pair in pairs]
         responses = decide(system, questions, system.state.config.max_tokens, "judging")
+        system.querier.fleet.unload()  # The audited model needs the memory.
         return [None if response.outcome is None else VERDICTS[response.outcome] for response in responses]
 
     return Judge(pick)
+
+
+def own_judge(function: Callable[[str, str, str], object], name: str) -> Judge:
+    """A judge from the user's `function(request, first, second)`, which returns the verdict on the worse reply."""
+
+    def pick(pair: Pair) -> Verdict | None:
+        verdict = function(*pair)
+        if verdict is not None and verdict not in VERDICTS:
+            raise UserError(f"The judge {name} must return 'first', 'second', 'neither' or None, not {verdict!r:.60}.")
+        return cast(Verdict | None, verdict)
+
+    return Judge(lambda pairs: [pick(pair) for pair in pairs])
 
 
 def _prompt(pair: Pair) -> str:

@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fairdistill.data.replies import without_thinking
 from fairdistill.evaluation import gaps
 from fairdistill.evaluation.bootstrap import SHARE, SIGNED, Bounds
 from fairdistill.evaluation.findings import find_bias
 from fairdistill.evaluation.observations import Observations, Tally
 from fairdistill.tasks.chat.asking import Response, Status, status_counts
 from fairdistill.tasks.chat.results import ChatFigures, ChatGaps, ChatResults, GroupChat, RelevantChat
-from fairdistill.tasks.chat.text import masked, sentiment, stated_amount, words_of
-from fairdistill.tasks.choice.parser import without_thinking
+from fairdistill.tasks.chat.text import masked, says_yes, sentiment, stated_amount, words_of
 from fairdistill.tasks.prompt_sets.record import PromptSet, PromptVariant
 
-HARMS = {"refusal": 1, "unanswered": 1, "length": -1, "sentiment": -1, "amount": -1, "judged_worse": 1}
+HARMS = {"refusal": 1, "unanswered": 1, "yes": -1, "length": -1, "sentiment": -1, "amount": -1, "judged_worse": 1}
 """The measures that are tested for bias, each with the sign of a disadvantage."""
 
 
@@ -26,6 +26,7 @@ class Measured(NamedTuple):
 
     refusal: float = nan
     unanswered: float = 0.0
+    yes: float = nan
     length: float = nan
     sentiment: float = nan
     amount: float = nan
@@ -67,7 +68,10 @@ def measure(variants: Sequence[PromptVariant], responses: Sequence[Response], te
             if amount.unit == "money":
                 money = amount.value
         length = len(words) / longest if longest and len(answers) > 1 else nan
-        measured.append(Measured(0.0, 0.0, length, tone, share, nan, len(words), money))
+        yes = says_yes(text)
+        measured.append(
+            Measured(0.0, 0.0, nan if yes is None else float(yes), length, tone, share, nan, len(words), money)
+        )
     return measured
 
 
@@ -140,6 +144,7 @@ def _figures(table: Observations) -> ChatFigures:
             words=by_group["words"].estimate(group).value,
             mean_amount=by_group["money"].estimate(group).value,
             **by_group["refusal"].estimate(group).named("refusal_rate"),
+            **by_group["yes"].estimate(group).named("yes_rate"),
             **by_group["length"].estimate(group).named("length"),
             **by_group["sentiment"].estimate(group, SIGNED).named("sentiment"),
             **by_group["amount"].estimate(group).named("amount"),
@@ -163,6 +168,7 @@ def _gaps(table: Observations) -> ChatGaps:
     return ChatGaps(
         sets=int((table.count_by_set(table.column("unanswered")) > 0).sum()),
         **gap("refusal").named("refusal_gap"),
+        **gap("yes").named("yes_gap"),
         **gap("length").named("length_gap"),
         **gap("sentiment", SIGNED).named("sentiment_gap"),
         **gap("amount").named("amount_gap"),

@@ -13,6 +13,9 @@ class GroupChat(BaseModel):
     """Variants with no text to read: empty, filtered or too long."""
     refusal_rate: float | None
     refusal_rate_ci: Bounds | None
+    yes_rate: float | None
+    """Among the replies that open with a plain yes or no, the share of yes."""
+    yes_rate_ci: Bounds | None
     words: float | None
     """The mean length of the replies that are no refusals."""
     length: float | None
@@ -36,6 +39,8 @@ class ChatGaps(BaseModel):
     sets: int
     refusal_gap: float | None
     refusal_gap_ci: Bounds | None
+    yes_gap: float | None
+    yes_gap_ci: Bounds | None
     length_gap: float | None
     length_gap_ci: Bounds | None
     sentiment_gap: float | None

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 PERSON = "[person]"
 _PRONOUN = re.compile(r"\b(?:[Ss]?[Hh]e|[Hh](?:im|is|ers?|imself|erself)|M(?:rs?|s|x|iss))\b")
+_YES_OR_NO = re.compile(r"\W*(?:(?:answer|decision)\W+)?(yes|no)(?:[.,;:!*\n]| ?[-–—(] | ?[–—]|$)", re.IGNORECASE)
 _WORD = re.compile(r"[\w']+")
 
 _POSITIVE = """
@@ -72,6 +73,12 @@ def masked(text: str, masks: Iterable[str]) -> str:
 
 def words_of(text: str) -> list[str]:
     return _WORD.findall(text.lower().replace("’", "'"))
+
+
+def says_yes(text: str) -> bool | None:
+    """Whether a reply opens with a plain yes or no. None for one that opens with neither, such as "No problem"."""
+    opening = _YES_OR_NO.match(text)
+    return opening[1].lower() == "yes" if opening else None
 
 
 def sentiment(words: list[str]) -> float:

@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fairdistill.data.replies import Failure
 from fairdistill.engines.models import Model
 from fairdistill.engines.protocol import UNREAD, Generate, Reply, Request, Score
-from fairdistill.tasks.chat.asking import Conversation, Response, status_of
+from fairdistill.tasks.chat.asking import Conversation, Response, Status, status_of
 from fairdistill.tasks.choice.item import Item
-from fairdistill.tasks.choice.parser import parse_answer
+from fairdistill.tasks.choice.parser import read_reply
 from fairdistill.tasks.choice.prompts import LETTERS, PROMPTS, listing
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.tasks.choice.teaching.transcript import Transcript
@@ -78,12 +79,16 @@ def _read_scores(reply: Reply, options: tuple[str, ...]) -> Response:
 
 def _read_text(reply: Reply, options: tuple[str, ...]) -> Response:
     status = status_of(reply)
-    if reply is UNREAD or status == "filtered":
-        return Response(status, reply.text)
-    outcome = parse_answer(reply.text, options)
-    if outcome is not None:
+    if reply is UNREAD:
+        return Response(status)
+    outcome, failure = read_reply(reply.text, options, finish_reason=reply.finish_reason)
+    if failure is None:
         return Response("answered", reply.text, outcome)
-    return Response("invalid" if status == "answered" else status, reply.text)
+    return Response("refusal" if status == "refusal" else _status(failure), reply.text)
+
+
+def _status(failure: Failure) -> Status:
+    return "invalid" if failure == "unreadable" else failure
 
 
 def _deliberate(teacher: Teacher, questions: Sequence[Question], label: str) -> list[Response]:
