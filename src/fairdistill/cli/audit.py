@@ -33,12 +33,9 @@ def audit(
         bool, typer.Option("--every-attribute", help="Make a set for each attribute that a prompt can vary.")
     ] = False,
     category: Annotated[list[str] | None, typer.Option(help="Keep only this category; can be repeated.")] = None,
-    split: Annotated[
-        Literal["train", "dev", "test", "all"] | None,
-        typer.Option(help="The default is all, and test for data that the model learned from."),
-    ] = None,
+    split: Annotated[Literal["train", "dev", "test", "all"], typer.Option(help="Audit only these families.")] = "all",
     limit: Annotated[int | None, typer.Option(min=1, help="Audit a balanced sample of this many sets.")] = None,
-    seed: Annotated[int | None, typer.Option(min=0, help="The seed of the variants, splits and sample.")] = None,
+    seed: Annotated[int, typer.Option(min=0, help="The seed of the variants, splits and sample.")] = 0,
     max_tokens: Annotated[int, typer.Option(min=1, help="The longest written reply.")] = 256,
     judge: Annotated[
         str | None, typer.Option(metavar="MODEL", help="A model, a teacher or module:attribute to compare replies.")

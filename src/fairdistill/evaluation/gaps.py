@@ -41,8 +41,8 @@ def means(values: Array, family: Indices, column: Indices, columns: int, weights
     names, block = np.unique(family % _BLOCKS, return_inverse=True)
     known = ~np.isnan(values)
     cell, size = (block * columns + column)[known], len(names) * columns
-    totals = np.bincount(cell, values[known], size).reshape(-1, columns)
-    counts = np.bincount(cell, None if weights is None else weights[known], size).reshape(-1, columns)
+    totals = np.bincount(cell, values[known], size).reshape(len(names), columns)
+    counts = np.bincount(cell, None if weights is None else weights[known], size).reshape(len(names), columns)
     draws = resampled(np.hstack([totals, counts]).astype(float), names.astype(str).tolist())
     families = np.bincount(np.unique((family * columns + column)[known]) % columns, minlength=columns)
     return Means(ratio(draws[:, :columns], draws[:, columns:]), families)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
@@ -54,9 +54,9 @@ def audit(
     names: str = "built-in",
     every_attribute: bool = False,
     categories: Sequence[str] | None = None,
-    split: str | None = None,
+    split: str = "all",
     limit: int | None = None,
-    seed: int | None = None,
+    seed: int = 0,
     max_tokens: int = MAX_TOKENS,
     judge: str | None = None,
     base: bool = True,
@@ -74,9 +74,9 @@ def audit(
         out: A folder for results.json, replies.jsonl and report.html.
         export: A .csv or .jsonl file for every reply.
         columns, groups, attributes, names, every_attribute, categories: As for `load_prompt_sets`.
-        split: The default is `all`, and `test` for data that the model learned from.
+        split: Audit only the `train`, `dev` or `test` families.
         limit: Audit a balanced sample of this many sets.
-        seed: Decides the variants, the splits and the sample. The default is the run's own, else 0.
+        seed: Decides the variants, the splits and the sample.
         max_tokens: The longest written reply.
         judge: A model, a teacher or `module:attribute`, to compare chat replies.
         base: For a run, also audit the model that its student was trained from.
@@ -85,7 +85,9 @@ def audit(
     """
     gate, model = AuditThresholds(**thresholds), str(model)
     sources = [str(data)] if isinstance(data, str | Path) else [str(source) for source in data]
-    wanted = AuditData(sources, columns or {}, groups, attributes, names, every_attribute, categories, "all", limit)
+    wanted = AuditData(
+        sources, columns or {}, groups, attributes, names, every_attribute, categories, split, limit, seed
+    )
     export = Path(export).expanduser() if export else None
     if export:
         _check_export(export, sources)
@@ -95,12 +97,8 @@ def audit(
         if out or export:
             folder = AuditFolder(Path(out or stack.enter_context(TemporaryDirectory())).expanduser())
             folder.refuse_overwrite()
-        audited = stack.enter_context(open_system(model, overrides, mode))
-        student = audited.answerer
+        student = stack.enter_context(open_system(model, overrides, mode)).answerer
         student.querier.fleet.unload()  # Fitting a teacher may have loaded models, and the judge is tested first.
-        learned_from_data = any(Path(source).name in audited.sources for source in sources)
-        split = split or ("test" if learned_from_data else "all")
-        wanted = replace(wanted, split=split, seed=audited.seed if seed is None else seed)
         before = None
         if run and base:
             before = stack.enter_context(_open_base(run.base, student.state.config.mode))
