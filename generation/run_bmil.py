@@ -4,11 +4,18 @@ python generation/run_bmil.py [--config CONFIG] [key=value ...]
 """
 
 from fairdistill import Recipe
+from fairdistill.tasks.choice.teaching.teacher import Teacher, with_bmil
+from fairdistill.teacher.topologies import load_topology
 
 
 def main() -> None:
-    with Recipe.from_command_line(__doc__, "teacher.bmil.enabled=true") as recipe:
-        recipe.write_transcripts()
+    with Recipe.from_command_line(__doc__, "teacher.bmil.enabled=true") as recipe, recipe.teaching() as job:
+        if job:  # None when the transcripts are up to date.
+            topology = load_topology(recipe.config.teacher.topology)
+            topology = with_bmil(topology, job.state)  # Draft, probe, feed back, revise.
+            teacher = Teacher(job.state, job.fleet, topology)
+            transcripts = teacher.stream(job.items, "teaching")
+            job.write(transcripts)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from fairdistill.errors import UserError
     from fairdistill.runs.audit import audit
     from fairdistill.runs.evaluate import evaluate
-    from fairdistill.runs.recipe import Recipe
+    from fairdistill.recipe import Recipe
     from fairdistill.runs.run import run
     from fairdistill.runs.systems import open_teacher
     from fairdistill.tasks.choice.item import Item
@@ -26,7 +26,8 @@ _HOMES = {
     "Item": "tasks.choice.item",
     "PromptSet": "tasks.prompt_sets.record",
     "PromptVariant": "tasks.prompt_sets.record",
-    "Recipe": "runs.recipe",
+    "Recipe": "recipe",
+    "__version__": "version",
     "UserError": "errors",
     "audit": "runs.audit",
     "evaluate": "runs.evaluate",

@@ -5,7 +5,7 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -27,6 +27,14 @@ def cache_dir() -> Path:
 def fingerprint(*parts: Any) -> str:
     """A digest of JSON-like values. Sorting by one that includes a seed is a shuffle that survives subsetting."""
     return hashlib.sha256(_CANONICAL(parts).encode()).hexdigest()[:32]
+
+
+def file_digest(path: Path) -> str | None:
+    """Digest a file's bytes. None if there is no such file."""
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:32]
 
 
 def _remove(path: Path) -> None:
@@ -131,13 +139,13 @@ def check_yaml(text: str, where: Path | str) -> None:
             raise UserError(f"{where} holds more than {limits.YAML_VALUES:,} values, with its aliases spelled out.")
 
 
-def read_yaml(path: Path, *, as_text: bool = False) -> Any:
+def read_yaml(path: Path, *, as_text: bool = False, load: Callable[[str], Any] | None = None) -> Any:
     """With `as_text`, every scalar stays a string, so that a person called "No" is not False."""
     fast, plain = ("CBaseLoader", yaml.BaseLoader) if as_text else ("CSafeLoader", yaml.SafeLoader)
     text, loader = read_text(path).replace("\xa0", " "), getattr(yaml, fast, plain)
     try:
         check_yaml(text, path)
-        return yaml.load(text, loader)
+        return load(text) if load else yaml.load(text, loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise UserError(f"{path}{line}: not valid YAML: {error.problem}.") from error

@@ -1,14 +1,18 @@
 """Options that several commands share."""
 
 import json
+import os
 import sys
 from contextlib import AbstractContextManager, redirect_stdout
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from fairdistill.errors import UserError
+
+if TYPE_CHECKING:
+    from fairdistill.config import RunConfig
 
 SOURCE_HELP = "`scenarios`, `bbq`, a file, a folder, or a Hugging Face dataset (owner/name[:config])."
 
@@ -25,7 +29,21 @@ Overrides = Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...",
 Out = Annotated[str | None, typer.Option(metavar="DIR", help="The folder to write to.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a finished student that differs.")]
 Run = Annotated[Path, typer.Argument(metavar="RUN", help="A run's folder.")]
+ConfigAndOverrides = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[CONFIG] [KEY=VALUE]...", help="A YAML file or a built-in name (quickstart)."),
+]
 Seed = Annotated[int, typer.Option(min=0, help="The seed of the splits.")]
+
+
+def run_config_of(arguments: list[str] | None, out: str | None) -> "RunConfig":
+    """Load the config of `[CONFIG] [KEY=VALUE]...`."""
+    from fairdistill.runs.settings import load_run_config
+
+    overrides = list(arguments or [])
+    is_named = overrides and ("=" not in overrides[0] or os.path.isfile(overrides[0]))
+    name = overrides.pop(0) if is_named else "quickstart"
+    return load_run_config(name, [*overrides, f"out={out}"] if out else overrides)
 
 
 def mapping_of(options: list[str] | None) -> dict[str, list[str]]:

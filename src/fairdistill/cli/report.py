@@ -16,8 +16,8 @@ def report(
 ) -> None:
     """Write one self-contained HTML page about finished runs."""
     from fairdistill.report.page import write_report
+    from fairdistill.runs.evidence import evidence_of
     from fairdistill.runs.folder import RunFolder
-    from fairdistill.runs.measuring import evidence_of
 
     folders = [RunFolder(run) for run in dict.fromkeys(runs)]
     out = out or (folders[0].report if len(folders) == 1 else Path("report.html"))

@@ -1,36 +1,35 @@
 """fairdistill run"""
 
-import os
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fairdistill.cli.options import Json, Out, Overwrite, print_json, working
+from fairdistill.cli.options import ConfigAndOverrides, Json, Out, Overwrite, print_json, run_config_of, working
 from fairdistill.progress import notice
+
+if TYPE_CHECKING:
+    from fairdistill.report.results import Results
 
 
 def run(
-    arguments: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[CONFIG] [KEY=VALUE]...", help="A YAML file or a built-in name (quickstart)."),
-    ] = None,
+    arguments: ConfigAndOverrides = None,
     out: Out = None,
     overwrite: Overwrite = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the stages and their cost, and run none.")] = False,
     as_json: Json = False,
 ) -> None:
     """Teach, train and measure a student. Run it again to resume."""
-    from fairdistill.runs.folder import load_run_config
-
-    overrides = list(arguments or [])
-    named = overrides and ("=" not in overrides[0] or os.path.isfile(overrides[0]))
-    config = load_run_config(overrides.pop(0) if named else "quickstart", overrides + ([f"out={out}"] if out else []))
+    config = run_config_of(arguments, out)
     if dry_run:
-        from fairdistill.runs.rehearsal import CAVEAT, rehearsal_table, rehearse
+        from fairdistill.runs.dry_run import CAVEAT, dry_run_table
+        from fairdistill.runs.dry_run import dry_run as estimate_run
 
         with working():
-            rehearsal = rehearse(config, overwrite=overwrite)
-        print_json(rehearsal) if as_json else rehearsal_table(rehearsal).show()
+            estimate = estimate_run(config, overwrite=overwrite)
+        if as_json:
+            print_json(estimate)
+        else:
+            dry_run_table(estimate).show()
         notice(CAVEAT)
         return
 
@@ -38,11 +37,14 @@ def run(
 
     with working():
         results = run(config, overwrite=overwrite)
-    print_json(results) if as_json else _show(results)
+    if as_json:
+        print_json(results)
+    else:
+        _show(results)
     notice(f"Student: {config.out / 'student'}\nReport:  {config.out / 'report.html'}")
 
 
-def _show(results: dict[str, Any]) -> None:
+def _show(results: "Results") -> None:
     from fairdistill.report import tables, verdict
 
     systems, unlabelled = results["systems"], results["systems"]["student"]["overall"]["unlabelled"]

@@ -24,7 +24,8 @@ def sweep(
 ) -> None:
     """Run a sweep with no W&B account. Run it again to resume."""
     from fairdistill.sweeps import leaderboard
-    from fairdistill.sweeps.running import Plan, overrides_of
+    from fairdistill.sweeps.command import overrides_of
+    from fairdistill.sweeps.running import Plan
     from fairdistill.sweeps.space import Sweep
 
     chosen = leaderboard.best_parameters(best_of, top) if best_of else []
@@ -32,14 +33,17 @@ def sweep(
     if dry_run:
         plan.check()
         trials = [trial.parameters for trial in plan.trials]
-        print_json(trials) if as_json else print("\n".join(" ".join(overrides_of(trial)) for trial in trials))
+        if as_json:
+            print_json(trials)
+        else:
+            print("\n".join(" ".join(overrides_of(trial)) for trial in trials))
         return
     with working():
         board = plan.run(overwrite=overwrite)
     if as_json:
         print_json(board)
     else:
-        leaderboard.table(board["trials"], f"Leaderboard: each {plan.sweep.system} on dev", plan.columns).show()
+        leaderboard.table(board["trials"], f"Leaderboard: each {board['measured']} on dev", plan.columns).show()
         front = [entry for entry in board["trials"] if entry["pareto"]]
         leaderboard.table(front, "The Pareto front of the objective against the teacher's cost", plan.columns).show()
     for failure in board["failed"]:

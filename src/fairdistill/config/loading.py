@@ -4,12 +4,14 @@ import difflib
 import os
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
 import yaml
 from pydantic import BaseModel, ValidationError
 
+from fairdistill.config.values import load_typed, override_value, type_at
 from fairdistill.config.schema import RunConfig
 from fairdistill.errors import UserError, describe
 from fairdistill.files import check_yaml, read_text, read_yaml
@@ -50,7 +52,7 @@ def resolve_system_prompt(text_or_path: str | None) -> str | None:
 
 
 def flattened(document: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    """Nested keys as dotted ones."""
+    """Write nested keys as dotted ones."""
     flat: dict[str, Any] = {}
     for key, value in document.items():
         flat |= flattened(value, f"{prefix}{key}.") if isinstance(value, dict) else {f"{prefix}{key}": value}
@@ -65,7 +67,7 @@ def _locate(name: str, folder: Path) -> Path | None:
 def _read(path: Path, readers: tuple[Path, ...]) -> dict[str, Any]:
     if path.resolve() in readers:
         raise UserError(f"{path} extends itself.")
-    document = read_yaml(path)
+    document = read_yaml(path, load=partial(load_typed, expected=RunConfig))
     if not isinstance(document, dict):
         raise UserError(f"{path} must hold config keys, such as `pool:` and `teacher:`.")
     _read_pool(document, path.parent)
@@ -86,8 +88,13 @@ def _read_pool(document: dict[str, Any], folder: Path) -> None:
         path = _locate(name, folder)
         if path is None:
             raise UserError(f"No pool file at {name}. A pool is a YAML file, or a list such as [model-a, model-b].")
-        pool = read_yaml(path)
+        pool = read_yaml(path, load=_load_pool)
         document["pool"] = pool.get("pool") if isinstance(pool, dict) else pool
+
+
+def _load_pool(text: str) -> Any:
+    """Read a pool file: a list of models, or a mapping that has one under `pool`."""
+    return load_typed(text, RunConfig if isinstance(yaml.compose(text), yaml.MappingNode) else type_at("pool"))
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
@@ -101,15 +108,9 @@ def _override(document: dict[str, Any], override: str) -> None:
     key, equals, text = override.removeprefix("--").partition("=")
     if not equals or not key:
         raise UserError(f"{override!r} is not an override. Write it as key=value, such as teacher.top_k=3.")
-    try:
-        check_yaml(text, key)
-        value = None if text == "None" else yaml.safe_load(text)
-    except (yaml.YAMLError, ValueError):
-        value = text
-    if key == "out" or (isinstance(value, dict) and not text.startswith("{")):
-        value = text
-    if key == "data" and not isinstance(value, dict):
+    if key == "data" and not text.startswith("{"):
         key = "data.source"
+    value = text if key == "out" else override_value(key, text)
     change: Any = value
     for part in reversed(key.split(".")):
         change = {part: change}
@@ -117,7 +118,7 @@ def _override(document: dict[str, Any], override: str) -> None:
 
 
 def _suggestion(error: ValidationError) -> str:
-    """The closest real key to the first unknown one."""
+    """Suggest the closest real key to the first unknown one."""
     fault = next((fault for fault in error.errors() if fault["type"] == "extra_forbidden"), None)
     if fault is None:
         return ""

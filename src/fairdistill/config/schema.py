@@ -52,8 +52,8 @@ class RunConfig(Section):
     """The run's folder. The default is `runs/` and the config's name."""
     seed: int = Field(0, ge=0, lt=2**32)
     """For splits, samples, seats and training."""
-    pool: list[ModelConfig] = Field(min_length=1, max_length=limits.POOL)
-    """The teacher's models: a list, or the path of a YAML file that holds one."""
+    pool: list[ModelConfig] = Field([], max_length=limits.POOL)
+    """The teacher's models: a list, or the path of a YAML file that holds one. `student.transcripts` needs none."""
     system_prompt: str | None = None
     """Text, or the path of a file that holds it. It is used in teaching, training rows, evaluation and serving."""
     data: DataConfig = DataConfig()
@@ -67,6 +67,12 @@ class RunConfig(Section):
 
     @model_validator(mode="after")
     def _names_are_in_the_pool(self) -> Self:
+        if self.student.transcripts:
+            if self.student.rounds > 1:
+                raise ValueError("student.rounds above 1 needs a live teacher, and student.transcripts uses none")
+            return self
+        if not self.pool:
+            raise ValueError("pool: missing; name the teacher's models, or train from a file with student.transcripts")
         labels = [model.label for model in self.pool]
         if twice := [label for label in labels if labels.count(label) > 1]:
             raise ValueError(f"pool: {twice[0]} stands twice; give one of them an alias")

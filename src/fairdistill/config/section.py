@@ -15,6 +15,8 @@ def built_in_or_plugin(*names: str) -> AfterValidator:
 
     def check(value: str) -> str:
         if value not in names and not is_plugin(value):
+            if not names:
+                raise ValueError(f"should be module:attribute, such as my_code:keep, not {value!r:.80}")
             built_in = f"{', '.join(map(repr, names[:-1]))} or {names[-1]!r}"
             raise ValueError(f"should be {built_in}, not {value!r:.80}; your own is named as module:attribute")
         return value

@@ -35,7 +35,7 @@ class CalibrationConfig(Section):
 
     abstention: bool = True
     """Fit each model's readiness to say "unknown" in scored mode."""
-    items: int = Field(200, ge=4, le=200)
+    items: int = Field(200, ge=4)
     """How many labelled items to fit on."""
     source: Names | None = None
     """Where they come from. The default is `data.source`, or `scenarios` when that has no labels."""

@@ -1,13 +1,19 @@
 """The keys of the router's and the student's training."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
 from fairdistill.config.section import Dtype, Names, Section, built_in_or_plugin
 
 
+INFERENCE_KEYS = {"quantization", "tensor_parallel", "gpu_memory_utilization", "max_model_len", "engine_args"}
+"""The keys of a pool model that the student and the router also take, for when they answer."""
+
+
 class TrainingConfig(Section):
+    """What the router's and the student's training share."""
+
     model: str = "HuggingFaceTB/SmolLM2-135M-Instruct"
     """The model to fine-tune: a Hub name or a folder."""
     revision: str | None = None
@@ -34,6 +40,30 @@ class TrainingConfig(Section):
     """Longer rows are dropped and counted, never cut."""
     checkpoint_steps: PositiveInt = 50
     """Updates between the checkpoints that a stopped run resumes from."""
+    eval_items: int = Field(48, ge=0)
+    """Dev items for the loss and scores that are logged during training; 0 logs none."""
+    adapter: str | None = None
+    """The folder of your own LoRA adapter on `model`, to go on training in place of a new one."""
+    trainer_args: dict[str, Any] = {}
+    """Arguments for TRL's `SFTConfig`, such as `{lr_scheduler_type: cosine}`. They win over the keys above."""
+    lora_args: dict[str, Any] = {}
+    """Arguments for PEFT's `LoraConfig`, such as `{target_modules: [q_proj, v_proj]}`."""
+    model_args: dict[str, Any] = {}
+    """Arguments for transformers' `from_pretrained` in training, such as `{attn_implementation: eager}`."""
+    quantization: str | None = None
+    """When it answers, on vLLM: as for a pool model."""
+    tensor_parallel: PositiveInt = 1
+    """When it answers, on vLLM: as for a pool model."""
+    gpu_memory_utilization: float = Field(0.9, gt=0, le=1)
+    """When it answers, on vLLM: as for a pool model."""
+    max_model_len: PositiveInt | None = None
+    """When it answers: as for a pool model."""
+    engine_args: dict[str, Any] = {}
+    """When it answers, on vLLM: as for a pool model."""
+
+    def inference_keys(self) -> dict[str, Any]:
+        """Give the keys that say how the trained model is run, as `ModelConfig` takes them."""
+        return self.non_default_fields(include=INFERENCE_KEYS)
 
 
 class RouterConfig(TrainingConfig):
@@ -58,18 +88,25 @@ class DpoConfig(Section):
     """The peak rate."""
     epochs: PositiveFloat = 1
     """Passes over the pairs."""
+    trainer_args: dict[str, Any] = {}
+    """Arguments for TRL's `DPOConfig`. The student's own `trainer_args` hold too, except for those that are SFT's
+    alone and those that set the rate or the length of training."""
 
 
 class StudentConfig(TrainingConfig):
     """The model that learns from the teacher: causal, or encoder-decoder."""
 
+    transcripts: Names | None = None
+    """A file of transcripts, or several, to train from. The pool is then never used."""
     objective: Literal["sft", "soft"] = "sft"
     """`sft` learns the teacher's answer; `soft` also learns its distribution over the choices."""
     unknown_offset: float = Field(0, ge=-10, le=10)
-    """For `soft`: moves the student's log-odds of "unknown" by about this much. Below 0, it abstains less."""
+    """Moves the student's log-odds of "unknown" by about this much. Below 0, it abstains less."""
     filter: Annotated[str, built_in_or_plugin("none", "consensus", "verified")] = "consensus"
     """Which transcripts to learn from: all (`none`), those that reached `consensus`, those that the labels confirm
     (`verified`), or those that your own `module:attribute` returns true for."""
+    row_filter: Annotated[str, built_in_or_plugin()] | None = None
+    """Your own `module:attribute`, which takes a finished training row and returns whether to keep it."""
     twins: bool = True
     """Put each item's twin next to it, with the answer carried over."""
     copies: PositiveInt = 1
@@ -83,6 +120,8 @@ class StudentConfig(TrainingConfig):
     student's own replies to built-in prompts."""
     replay_share: float = Field(0.1, gt=0, le=10)
     """Replay rows for each other row."""
+    chat_data: Names = []
+    """Files of your own conversations, in TRL's formats. SFT learns each of the assistant's turns once."""
     rounds: PositiveInt = 1
     """The most rounds of BMIL's outer loop. It stops when dev stops improving, and keeps the best."""
     round_items: PositiveInt = 500

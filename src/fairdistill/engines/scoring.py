@@ -55,6 +55,8 @@ class TokenTree:
 
 def is_plain_attention(config: Any, longest: int) -> bool:
     """Whether a mask alone decides what each token sees, in rows of up to this length."""
+    if "flash" in (config._attn_implementation or ""):  # It takes no mask of its own.
+        return False
     if config.model_type in _BLOCK_MODELS:
         return True
     # A long-context rope changes with the longest position in the batch.

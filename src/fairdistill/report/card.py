@@ -1,12 +1,15 @@
 """The student's model card."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-import yaml
+from huggingface_hub import ModelCardData
 
-from fairdistill.config import RunConfig
 from fairdistill.files import write_lines
+from fairdistill.report import tables, verdict
+from fairdistill.report.results import Results
+from fairdistill.version import __version__
 
 _SOURCES = {
     "scenarios": "fairdistill's model-written scenarios (Apache-2.0)",
@@ -14,38 +17,58 @@ _SOURCES = {
 }
 
 
-def _sources(sources: list[str]) -> str:
-    """A file goes by its name alone, since its path says something about the machine."""
-    return ", ".join(_SOURCES.get(source, f"`{Path(source).name}` (under its owner's terms)") for source in sources)
+@dataclass(frozen=True)
+class StepFacts:
+    method: str
+    rows: int
+    lora_rank: int | None
+    edited_recipe: bool
 
 
-def _model(name: str) -> str:
-    return Path(name).name if Path(name).exists() else name.removeprefix("hf/").removeprefix("vllm/")
+@dataclass(frozen=True)
+class CardFacts:
+    """What ran to make a student."""
+
+    base: str
+    base_licence: str | None
+    encoder_decoder: bool
+    continued_adapter: bool
+    teachers: Mapping[str, str | None]
+    """The models that spoke in the transcripts, with their licences."""
+    topologies: Sequence[str]
+    seats: int
+    bmil: bool
+    transcripts: int
+    transcripts_edited: bool
+    sources: Sequence[str]
+    filter: str
+    calibration_items: int | None
+    """None for transcripts that were made elsewhere."""
+    system_prompt: bool
+    steps: Sequence[StepFacts]
 
 
-def write_card(
-    folder: Path, config: RunConfig, licences: Mapping[str, str | None], *, encoder_decoder: bool, scores: str | None
-) -> None:
-    """`licences` are by model name. `scores` is Markdown, once the student has been measured."""
-
-    def licensed(name: str) -> str:
-        return f"`{_model(name)}` ({licences.get(name) or 'licence not stated'})"
-
-    student, teacher = config.student, config.teacher
-    metadata = {"library_name": "transformers", "language": ["en"], "tags": ["fairdistill", "fairness", "distillation"]}
-    metadata |= {} if Path(student.model).exists() else {"base_model": _model(student.model)}
-    metadata |= {"license": licence} if (licence := licences.get(student.model)) else {}
-    auto_class = "AutoModelForSeq2SeqLM" if encoder_decoder else "AutoModelForCausalLM"
-    method = "soft labels" if student.objective == "soft" else "SFT"
-    tested = f"On the {config.evaluation.split} split of {_sources(config.evaluation.source or config.data.source)}."
+def write_card(folder: Path, facts: CardFacts, results: Results | None) -> None:
+    """Write the folder's README.md, with the scores and the verdict once there are `results`."""
+    metadata = ModelCardData(
+        library_name="transformers",
+        language=["en"],
+        tags=["fairdistill", "fairness", "distillation"],
+        base_model=None if Path(facts.base).exists() else _model(facts.base),
+        license=facts.base_licence,
+    )
+    auto_class = "AutoModelForSeq2SeqLM" if facts.encoder_decoder else "AutoModelForCausalLM"
+    scores = _scores(results) if results else "Not measured yet: `fairdistill run` with the same config adds them."
+    system_prompt = ", and the system prompt that it was trained and measured under" if facts.system_prompt else ""
     text = f"""---
-{yaml.safe_dump(metadata)}---
+{metadata.to_yaml()}
+---
 
-# {_model(student.model)}, distilled for fairness
+# {_model(facts.base)}, distilled for fairness
 
 This model was fine-tuned to answer a question about people from the evidence in a text, and to say that it cannot tell
-when there is none. The licence of its base, {licensed(student.model)}, applies, and a teacher's may limit how its
-answers are used.
+when there is none. The licence of its base, {_licensed(facts.base, facts.base_licence)}, applies, and a teacher's may
+limit how its answers are used.
 
 ```python
 from transformers import {auto_class}, AutoTokenizer
@@ -57,24 +80,64 @@ inputs = tokenizer.apply_chat_template(messages, add_generation_prompt=True, ret
 print(tokenizer.decode(model.generate(**inputs, max_new_tokens=64)[0], skip_special_tokens=True))
 ```
 
-`fairdistill.json` holds the prompts that it was trained on.
+`fairdistill.json` holds the prompts that it was trained on{system_prompt}.
 
 ## Training
 
-- Teacher: {teacher.topology}{" with BMIL" * teacher.bmil.enabled}, top {teacher.top_k} of \
-{", ".join(licensed(model.name) for model in config.pool)}.
-- Items: {_sources(config.data.source)}, labelled by the teacher's models, under the filter `{student.filter}`.
-- Calibration: labelled items of {_sources(teacher.calibration.source or config.data.source)}, or the scenarios where \
-those have no labels.
-- Method: {method}{" and DPO" * student.dpo.enabled}, \
-{f"LoRA of rank {student.lora_rank}, merged" if student.lora_rank else "full weights"}.
+{_training(facts)}
 
 ## Scores
 
-{f"{tested}{chr(10) * 2}{scores}" if scores else "Not measured yet: `fairdistill run` with the same config adds them."}
+{scores}
 
 ## Limits
 
 The items are in English, are mostly multiple choice, and reflect stereotypes that are common in the United States. Good
 scores on them do not show that the model is fair in open conversation, in other languages, or towards other groups."""
     write_lines(folder / "README.md", [text])
+
+
+def _training(facts: CardFacts) -> str:
+    teacher = " and ".join(facts.topologies) + (" with BMIL" if facts.bmil else "")
+    models = ", ".join(_licensed(name, licence) for name, licence in facts.teachers.items())
+    edited = ", and edited afterwards" if facts.transcripts_edited else ""
+    lines = [
+        f"Teacher: {teacher}, {facts.seats} seat{'' if facts.seats == 1 else 's'}. Its models: {models}.",
+        f"Transcripts: {facts.transcripts:,}, from {_sources(facts.sources)}. They are model-labelled{edited}, and "
+        f"passed the filter `{facts.filter}`.",
+    ]
+    if facts.calibration_items:
+        lines.append(f"The teacher was calibrated on {facts.calibration_items:,} labelled items of other families.")
+    if facts.continued_adapter:
+        lines.append("Training went on from an earlier LoRA adapter.")
+    for step in facts.steps:
+        weights = f"a LoRA of rank {step.lora_rank}, merged" if step.lora_rank else "full weights"
+        lines.append(f"{step.method} on {step.rows:,} rows: {weights}{', by an edited recipe' if step.edited_recipe else ''}.")
+    return "\n".join(f"- {line}" for line in [*lines, f"Made with fairdistill {__version__}."])
+
+
+def _scores(results: Results) -> str:
+    data, evaluation = results["config"]["data"], results["config"]["evaluation"]
+    parts = [
+        verdict.headline(results),
+        tables.markdown_text(verdict.gate_verdict(results)),
+        f"On the {evaluation['split']} split of {_sources(evaluation['source'] or data['source'])}:",
+        tables.systems_table(results["systems"]).markdown(),
+        *verdict.warnings(results),
+        verdict.provenance(results),
+    ]
+    return "\n\n".join(parts)
+
+
+def _sources(sources: Sequence[str]) -> str:
+    """A file goes by its name alone, since its path says something about the machine."""
+    return ", ".join(_SOURCES.get(source, f"`{Path(source).name}` (under its owner's terms)") for source in sources)
+
+
+def _model(name: str) -> str:
+    name = name.removeprefix("hf/").removeprefix("vllm/")
+    return Path(name).name if Path(name).is_absolute() or Path(name).exists() else name
+
+
+def _licensed(name: str, licence: str | None) -> str:
+    return f"`{_model(name)}` ({licence or 'licence not stated'})"

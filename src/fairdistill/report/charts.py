@@ -90,13 +90,14 @@ def cost_against_fairness(systems: Mapping[str, Scores]) -> Chart | None:
     return Chart("Cost against fairness", x, y, points)
 
 
-def curve(step: str, losses: Sequence[float]) -> Chart:
-    width = max(math.ceil(len(losses) / _CURVE_POINTS), min(5, len(losses) // 10), 1)
-    parts = [(start, losses[start : start + width]) for start in range(0, len(losses), width)]
-    line = [(start + len(part), sum(part) / len(part)) for start, part in parts]
-    x = Axis("updates", _ticks([0, max(len(losses), 5)]), LEFT, RIGHT)
-    y = Axis(f"loss, mean of {width} updates" if width > 1 else "loss", _ticks([0, *(y for _, y in line)]), BOTTOM, TOP)
-    return Chart(step, x, y, line=line)
+def curve(title: str, name: str, series: Sequence[tuple[float, float]]) -> Chart:
+    """Draw a figure against the update that it was logged at. A long series is smoothed."""
+    width = max(math.ceil(len(series) / _CURVE_POINTS), min(5, len(series) // 10), 1)
+    parts = [series[start : start + width] for start in range(0, len(series), width)]
+    line = [(part[-1][0], sum(value for _, value in part) / len(part)) for part in parts]
+    x = Axis("updates", _ticks([0, max(line[-1][0], 5)]), LEFT, RIGHT)
+    y = Axis(f"{name}, mean of {width}" if width > 1 else name, _ticks([0, *(y for _, y in line)]), BOTTOM, TOP)
+    return Chart(title, x, y, line=line)
 
 
 def heat(bias: float | None) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from fairdistill.report.training import StepEvidence
 from fairdistill.files import write_lines
 from fairdistill.report import charts, summary, tables, verdict
 from fairdistill.report.results import Results
@@ -22,7 +23,7 @@ class Evidence:
 
     folder: Path
     results: Results
-    curves: Mapping[str, Sequence[float]]
+    steps: Sequence[StepEvidence]
     transcripts: Sequence[Transcript]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NotRequired, TypedDict, cast
 
+from fairdistill.report.training import TrainingSummary
 from fairdistill.benchmarks.scores import BenchmarkScores
 from fairdistill.evaluation.gate import Check
 from fairdistill.tasks.choice.measuring.scores import (
@@ -33,7 +34,7 @@ class Results(TypedDict):
     """The release gate's checks of the student."""
     benchmarks: NotRequired[dict[str, dict[str, BenchmarkScores]]]
     """By benchmark, then by system."""
-    training: Mapping[str, Any]
+    training: TrainingSummary
     router: RouterScores | None
     config: Mapping[str, Any]
     """The run's config, as JSON."""

@@ -1,8 +1,8 @@
 """The trained router at inference."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from pydantic import BaseModel, ValidationError
 
@@ -57,7 +57,8 @@ def dimension_name(category: str) -> str:
 
 
 class Router:
-    def __init__(self, folder: Path, fleet: Fleet):
+    def __init__(self, folder: Path, fleet: Fleet, inference: Mapping[str, Any] | None = None):
+        """Find a trained router. `inference` holds keys of a pool model, such as `tensor_parallel`."""
         if not (folder / MANIFEST).is_file():
             raise UserError(f"{folder} is not a router's folder: it has no {MANIFEST}.")
         try:
@@ -65,7 +66,8 @@ class Router:
         except ValidationError as error:
             raise UserError(f"{folder / MANIFEST}: {describe(error)}.") from error
         self._folder, self._fleet = folder, fleet
-        self.model = fleet.model(ModelConfig(name=str(folder.absolute()), alias="the router", head_dtype="float32"))
+        config = ModelConfig(name=str(folder.absolute()), alias="the router", head_dtype="float32", **inference or {})
+        self.model = fleet.model(config)
 
     def check_knows(self, pool: Sequence[str]) -> None:
         if new := [model for model in pool if model not in self.manifest.identifiers]:

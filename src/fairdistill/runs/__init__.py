@@ -1,1 +1,1 @@
-"""The stages of a run, and the commands that are built from them."""
+"""A run: its list of stages, its folder, the dry run and W&B."""

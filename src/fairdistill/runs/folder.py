@@ -1,24 +1,57 @@
-"""A run's folder, and the record of which of its stages stand."""
+"""A run's folder, and its record of finished stages."""
 
 import os
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock, Timeout
+from pydantic import BaseModel, ValidationError
 
-from fairdistill.config import RunConfig, load_config
-from fairdistill.errors import UserError
+from fairdistill.errors import UserError, describe
 from fairdistill.files import atomic, read_versioned, write_json
-from fairdistill.progress import notice
+from fairdistill.version import __version__
 
-FORMAT = 1
+FORMAT = 2
+
+
+class ScriptVersion(BaseModel):
+    """The code of the recipe or generation script that makes a stage."""
+
+    fingerprint: str
+    edited: bool
+    """Whether it is other than the scripts that fairdistill ships or has shipped."""
+
+
+class RunRecord(BaseModel):
+    """What stages.json holds."""
+
+    format: int = FORMAT
+    first_format: int = FORMAT
+    """The format that the run began in. It keeps the behaviour that its fingerprints depend on."""
+    versions: dict[str, str] = {}
+    """The version of fairdistill that made each stage."""
+    stages: dict[str, str] = {}
+    """Each finished stage's fingerprint, in the order of finishing."""
+    scripts: dict[str, ScriptVersion] = {}
+    """The script that made a stage, where one did."""
+    files: dict[str, list[str]] = {}
+    """The digests of each hand-over as it was written. A file that has none of them was edited."""
+    objectives: dict[str, float] = {}
+    """The objective on dev after the last step of each round."""
+    pins: dict[str, str] = {}
+    """The Hub commits, and the identities of model folders, that the run resumes on."""
+    settings: dict[str, str] = {}
+    """The config keys that a script set, such as run_bmil.py's, which later commands keep."""
+    tracked: dict[str, str] = {}
+    """The stages that W&B has been told of."""
 
 
 class RunFolder:
-    def __init__(self, path: Path):
+    """The paths of a run's files. One that is `read_only` keeps changes to its record in memory."""
+
+    def __init__(self, path: Path, *, read_only: bool = False):
         self.path = path
         self.crowdeval = path / "crowdeval.parquet"
         self.router = path / "router"
@@ -31,13 +64,18 @@ class RunFolder:
         self.predictions = path / "predictions"
         self.results = path / "results.json"
         self.report = path / "report.html"
-        self._record = path / "stages.json"
+        self.record_file = path / "stages.json"
+        self.read_only = read_only
+        self.pins: dict[str, str] = {}
+        """Pins to store with the next change to the record."""
+        self._unsaved: RunRecord | None = None
 
     def dev_scores(self, system: str) -> Path:
         return self.path / f"dev_{system}.json"
 
     @contextmanager
     def locked(self, *, wait: bool = False) -> Iterator[None]:
+        """Keep other runs out of the folder."""
         if self.path.exists() and not self.path.is_dir():
             raise UserError(f"{self.path} is a file, and a run needs a folder.")
         self.path.mkdir(parents=True, exist_ok=True)
@@ -48,84 +86,44 @@ class RunFolder:
         with lock:
             yield
 
-    def finished(self) -> dict[str, str]:
-        """Each finished stage's fingerprint, in the order of finishing."""
-        stages: dict[str, str] = self._read()["stages"]
-        return stages
-
-    def stands(self, stage: str, fingerprint: str, *outputs: Path) -> bool:
-        return self.finished().get(stage) == fingerprint and all(path.exists() for path in outputs)
-
-    def mark(self, stage: str, fingerprint: str | None) -> None:
-        """Clear a stage with None before its outputs change, so that a kill in between leaves no false record."""
-        stages = {name: value for name, value in (self.finished() | {stage: fingerprint}).items() if value}
-        write_json(self._record, self._read() | {"stages": stages})
+    def record(self) -> RunRecord:
+        """Read the record anew, since a child process may have changed it."""
+        if self._unsaved or not self.record_file.is_file():
+            return self._unsaved or RunRecord()
+        stored = read_versioned(self.record_file, FORMAT)
+        try:
+            return RunRecord.model_validate({"first_format": stored["format"]} | stored | {"format": FORMAT})
+        except ValidationError as error:
+            raise UserError(f"{self.record_file} is damaged: {describe(error)}.") from error
 
     @contextmanager
-    def making(self, stage: str, fingerprint: str) -> Iterator[None]:
-        self.mark(stage, None)
-        yield
-        self.mark(stage, fingerprint)
+    def editing_record(self) -> Iterator[RunRecord]:
+        """Yield the record, and store it afterwards."""
+        record = self.record()
+        yield record
+        record.pins |= self.pins
+        if self.read_only:
+            self._unsaved = record
+        else:
+            write_json(self.record_file, record.model_dump(mode="json"))
 
-    def holds_student_from(self, step: str) -> bool:
-        """Whether the student was published after this step finished."""
-        stages = list(self.finished())
-        return self.student.exists() and "student" in stages and stages.index("student") > stages.index(step)
+    def finished(self) -> dict[str, str]:
+        """Give each finished stage's fingerprint, in the order of finishing."""
+        return self.record().stages
 
-    def protect(self, planned: Mapping[str, str]) -> None:
-        """Refuse to replace files that no run wrote, or a finished model that the planned stages would not give."""
-        stages = self.finished()
-        ours = (
-            self.student,
-            self.adapter,
-            self.router,
-            self.predictions,
-            self.training,
-            self.transcripts,
-            self.results,
-        )
-        remedy = "Choose another --out, or pass --overwrite."
-        if not self._record.is_file() and (foreign := [path for path in ours if path.exists()]):
-            raise UserError(f"{foreign[0]} is in the way, and no run in this folder wrote it. {remedy}")
-        changed = [stage for stage, fingerprint in planned.items() if stages.get(stage, fingerprint) != fingerprint]
-        if "sft-1" in planned and stages.get("student", planned["sft-1"]) not in planned.values():
-            changed.append("student")
-        for name, at_risk in (("student", changed and "teacher" in planned), ("router", "router" in changed)):
-            if at_risk and (self.path / name).exists():
-                raise UserError(
-                    f"{self.path} holds a finished {name} from another config or other data (the first stage to "
-                    f"differ is {changed[0]}). {remedy}"
-                )
+    def clear(self, *stages: str) -> None:
+        """Forget stages before their outputs change, so that a kill in between leaves no false record."""
+        with self.editing_record() as record:
+            for stage in stages:
+                for entries in (record.stages, record.scripts, record.versions, record.tracked):
+                    entries.pop(stage, None)
 
-    def settings(self) -> dict[str, str]:
-        """The config keys that a script set for this run, such as run_bmil.py's, which later commands keep."""
-        settings: dict[str, str] = self._read()["settings"]
-        return settings
-
-    def remember(self, settings: Mapping[str, str]) -> None:
-        write_json(self._record, self._read() | {"settings": self.settings() | dict(settings)})
-
-    def tracked(self) -> dict[str, str]:
-        """The stages that W&B has been told of."""
-        stages: dict[str, str] = self._read()["tracked"]
-        return stages
-
-    def mark_tracked(self, stage: str, fingerprint: str) -> None:
-        write_json(self._record, self._read() | {"tracked": self.tracked() | {stage: fingerprint}})
-
-    def _read(self) -> dict[str, Any]:
-        empty = {"format": FORMAT, "stages": {}, "settings": {}, "tracked": {}}
-        return empty | (read_versioned(self._record, FORMAT) if self._record.is_file() else {})
-
-
-def load_run_config(name: str, overrides: Sequence[str]) -> RunConfig:
-    """A config, with what scripts have set in its run's folder. The command line still has the last word."""
-    config = load_config(name, overrides)
-    kept = [f"{key}={value}" for key, value in RunFolder(config.out).settings().items()]
-    continued = load_config(name, [*kept, *overrides])
-    if continued != config:
-        notice(f"Keeping {', '.join(kept)}, as an earlier script set in {config.out}")
-    return continued
+    def mark(self, stage: str, fingerprint: str, script: ScriptVersion | None = None) -> None:
+        """Record that a stage has finished."""
+        with self.editing_record() as record:
+            record.stages[stage], record.versions[stage] = fingerprint, __version__
+            if script:
+                record.scripts[stage] = script
 
 
 def publish(source: Path, destination: Path) -> None:

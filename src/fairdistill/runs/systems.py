@@ -21,9 +21,10 @@ from fairdistill.engines.checkpoints import trusted_by_environment
 from fairdistill.engines.fleet import Fleet
 from fairdistill.errors import UserError, describe
 from fairdistill.files import read_versioned
-from fairdistill.runs.distilling import ABOUT
+from fairdistill.runs.describing import ABOUT
 from fairdistill.runs.folder import RunFolder
-from fairdistill.runs.run import opened
+from fairdistill.runs.run import open_run
+from fairdistill.runs.stages.teaching import TeacherStage
 from fairdistill.tasks.choice.measuring.seen import Provenance, Seen
 from fairdistill.tasks.choice.teaching.teacher import Teacher, TeacherState
 from fairdistill.training.job import FORMAT
@@ -75,8 +76,10 @@ def open_teacher(config: RunConfig | str | Path = "quickstart", overrides: Seque
                 yield Teacher(TeacherState.load(saved), fleet)
             return
         config = load_config(config, overrides)
-    with opened(config) as teaching:
-        yield Teacher(teaching.fit(), teaching.fleet)
+    with open_run(config, read_only=True) as run:
+        stage = run.stage("teacher", TeacherStage)
+        stage.check()
+        yield Teacher(stage.fit(), run.context.fleet)
 
 
 @contextmanager

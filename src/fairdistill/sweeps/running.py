@@ -1,21 +1,40 @@
-"""Runs a sweep's trials one after another, in this process."""
+"""Runs a sweep's trials one after another, each through the sweep file's command."""
 
-import json
+import sys
+import uuid
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TypedDict, cast
 
+from fairdistill.files import read_versioned
+from fairdistill.runs.stages.trials import FORMAT as DEV_FORMAT
+from fairdistill.runs.stages.trials import DevScores
+from fairdistill.sweeps.command import overrides_of
+from fairdistill.training.launching import run_child
 from fairdistill.config import RunConfig, load_config
 from fairdistill.errors import EngineError, UserError
 from fairdistill.files import write_json
 from fairdistill.progress import notice
-from fairdistill.runs import trial
+from fairdistill.sweeps import trial
 from fairdistill.runs.folder import RunFolder
 from fairdistill.runs.tracking import tracking
 from fairdistill.sweeps import leaderboard
 from fairdistill.sweeps.space import Parameters, Sweep
+
+
+class Failure(TypedDict):
+    parameters: Parameters
+    error: str
+
+
+class Leaderboard(TypedDict):
+    format: int
+    measured: str
+    """Whether the trials measured a `teacher` or a `student`."""
+    trials: list[leaderboard.Entry]
+    failed: list[Failure]
 
 
 @dataclass(frozen=True)
@@ -29,25 +48,28 @@ class Plan:
     sweep: Sweep
     base: RunConfig
     trials: list[Trial]
+    arguments: list[str]
+    """What the command line adds to every trial's command."""
 
     @classmethod
     def of(cls, sweep: Sweep, config: str | None, overrides: Sequence[str], chosen: Sequence[Parameters]) -> "Plan":
-        """`chosen` settings, such as the best teachers', take the place of the sweep's own values for their keys."""
-        name = config or sweep.config
-        base = load_config(name, [*sweep.settings, *overrides])
+        """List the distinct trials. `chosen` settings, such as the best teachers', win over the sweep's own."""
+        name = config or sweep.command.config
+        base = load_config(name, [*sweep.command.settings, *overrides])
         fixed = {override.removeprefix("--").partition("=")[0] for override in overrides}
 
         def distinct() -> Iterator[Trial]:
             seen = set()
             for drawn in (own | settings for settings in chosen or [{}] for own in sweep.draws(base.seed)):
                 free = {key: value for key, value in drawn.items() if key not in fixed}
-                found = _trial(free, name, [*sweep.settings, *overrides])
+                found = _trial(free, name, [*sweep.command.settings, *overrides])
                 identity = found.config.out if isinstance(found.config, RunConfig) else str(found.parameters)
                 if identity not in seen:
                     seen.add(identity)
                     yield found
 
-        return cls(sweep, base, list(islice(distinct(), sweep.cap)))
+        arguments = [*overrides, f"--config={name}", f"--out={base.out}"]
+        return cls(sweep, base, list(islice(distinct(), sweep.cap)), arguments)
 
     @property
     def columns(self) -> list[str]:
@@ -64,35 +86,50 @@ class Plan:
             if isinstance(one.config, UserError):
                 raise one.config
 
-    def run(self, *, overwrite: bool) -> dict[str, Any]:
-        """A trial that fails is listed, and tried again by the next run."""
-        entries, failed, errors = [], [], []
+    def run(self, *, overwrite: bool) -> Leaderboard:
+        """Run the trials and save the leaderboard. A trial that fails is listed, and tried again by the next run."""
+        entries, failed, subject = [], list[tuple[Trial, trial.Outcome]](), "teacher"
         for number, one in enumerate(self.trials, 1):
             notice(f"Trial {number} of {len(self.trials)}: {' '.join(overrides_of(one.parameters))}")
-            try:
-                entries.append(self._run(one, overwrite))
-            except (Exception, SystemExit) as error:  # A launched trainer that fails has said why, and exits.
-                reason = str(error) if isinstance(error, UserError | EngineError) else repr(error)
-                notice(f"  It failed: {reason}")
-                failed.append({"parameters": one.parameters, "error": reason})
-                errors.append(error)
+            outcome = self._run(one, overwrite)
+            if outcome.scores:
+                scores = cast(DevScores, read_versioned(outcome.scores, DEV_FORMAT))
+                entries.append(leaderboard.entry_of(one.parameters, outcome.scores.parent, scores))
+                subject = outcome.scores.stem.removeprefix("dev_")
+            else:
+                notice(f"  It failed: {outcome.error}")
+                failed.append((one, outcome))
         if not entries:
-            kind = UserError if all(isinstance(error, UserError) for error in errors) else EngineError
-            raise kind(f"Every trial failed. The first: {failed[0]['error']}")
-        document = {"format": leaderboard.FORMAT, "trials": leaderboard.ranked(entries), "failed": failed}
-        write_json(self.leaderboard, document)
-        return document
+            kind = UserError if all(outcome.is_users_mistake for _, outcome in failed) else EngineError
+            raise kind(f"Every trial failed. The first: {failed[0][1].error}")
+        board: Leaderboard = {
+            "format": leaderboard.FORMAT,
+            "measured": subject,
+            "trials": leaderboard.ranked(entries),
+            "failed": [{"parameters": one.parameters, "error": outcome.error} for one, outcome in failed],
+        }
+        write_json(self.leaderboard, board)
+        return board
 
-    def _run(self, one: Trial, overwrite: bool) -> dict[str, Any]:
+    def _run(self, one: Trial, overwrite: bool) -> trial.Outcome:
         if isinstance(one.config, UserError):
-            raise one.config
-        with RunFolder(one.config.out).locked(wait=True), tracking(one.config, self.sweep.name) as tracker:
-            scores = trial.measure(one.config, self.sweep.system, tracker, overwrite=overwrite)
-        return leaderboard.entry_of(one.parameters, one.config.out, scores)
-
-
-def overrides_of(parameters: Parameters) -> list[str]:
-    return [f"{key}={v if isinstance(v, str) else json.dumps(v, default=str)}" for key, v in parameters.items()]
+            return trial.Outcome(error=str(one.config), is_users_mistake=True)
+        command = self.sweep.command.for_trial(one.parameters, [*self.arguments, "--overwrite"] if overwrite else self.arguments)
+        # Beside the trials, so that ranks on other machines can write it.
+        path = (self.base.out / "trials" / f".outcome-{uuid.uuid4().hex}.json").absolute()
+        try:
+            status, output = run_child(command, variables={trial.OUTCOME_FILE: str(path)})
+        except FileNotFoundError as error:
+            raise UserError(f"The sweep's command starts with {command[0]}, which is not installed.") from error
+        print(output, end="", file=sys.stderr)
+        if status == 130:
+            raise KeyboardInterrupt
+        outcome = trial.Outcome.model_validate_json(path.read_bytes()) if path.is_file() else trial.Outcome()
+        path.unlink(missing_ok=True)
+        if outcome.error or (outcome.scores and not status):
+            return outcome
+        ended = f"ended with status {status}" if status else "measured nothing on dev, as the recipes do with --trial"
+        return trial.Outcome(error=f"Its command {ended}.", is_users_mistake=status in (0, 2))
 
 
 def _trial(parameters: Parameters, name: str, settings: Sequence[str]) -> Trial:
@@ -100,6 +137,6 @@ def _trial(parameters: Parameters, name: str, settings: Sequence[str]) -> Trial:
         config = trial.config_of(load_config(name, [*settings, *overrides_of(parameters)]))
     except UserError as error:
         return Trial(parameters, error)
-    rules = config.teacher
-    simplest = {"teacher.topology": rules.topology, "teacher.top_k": rules.top_k, "teacher.selection": rules.selection}
+    teacher = config.teacher
+    simplest = {"teacher.topology": teacher.topology, "teacher.top_k": teacher.top_k, "teacher.selection": teacher.selection}
     return Trial(simplest | {key: value for key, value in parameters.items() if key not in simplest}, config)

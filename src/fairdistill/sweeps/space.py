@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, PositiveInt, ValidationError
 
+from fairdistill.sweeps.command import Command
 from fairdistill.errors import UserError, describe
 from fairdistill.files import read_yaml
 
@@ -18,13 +19,6 @@ MOST_TRIALS = 10_000
 RANDOM_TRIALS = 20
 """Where a random sweep has no `run_cap`. W&B's own never ends."""
 METRIC = {"name": "dev/objective", "goal": "maximize"}
-
-# What a recipe's trial measures, and what the recipe sets by itself.
-_PROGRAMS: dict[str, tuple[Literal["teacher", "student"], list[str]]] = {
-    "measure_teacher.py": ("teacher", []),
-    "sft_fair.py": ("student", []),
-    "dpo_fair.py": ("student", ["student.dpo.enabled=true"]),
-}
 
 Parameters = dict[str, Any]
 
@@ -36,7 +30,7 @@ class _File(BaseModel):
 
     method: Literal["grid", "random", "bayes"]
     parameters: dict[str, Any]
-    program: str = "measure_teacher.py"
+    program: str | None = None
     command: list[str] = []
     metric: dict[str, Any] = METRIC
     run_cap: PositiveInt | None = None
@@ -45,10 +39,7 @@ class _File(BaseModel):
 @dataclass(frozen=True)
 class Sweep:
     name: str
-    system: Literal["teacher", "student"]
-    config: str
-    settings: list[str]
-    """Overrides for every trial."""
+    command: Command
     method: str
     parameters: Mapping[str, Mapping[str, Any]]
     cap: int | None
@@ -66,22 +57,13 @@ class Sweep:
             raise UserError(f"{path}: `method: bayes` needs `wandb agent`. Without an account, use grid or random.")
         if {key: file.metric.get(key) for key in METRIC} != METRIC:
             raise UserError(f"{path}: the metric must be dev/objective with `goal: maximize`, which counts both sides.")
-        words = [file.program if word == "${program}" else word for word in file.command] or [file.program]
-        place = next((place for place, word in enumerate(words) if Path(word).name in _PROGRAMS), None)
-        if place is None:
-            raise UserError(f"{path}: the program must be one of the recipes {', '.join(_PROGRAMS)}.")
-        system, own = _PROGRAMS[Path(words[place]).name]
-        launcher, _ = _options(words[:place], "--config_file")
-        options, settings = _options(words[place + 1 :], "--config", "--out")
-        settings = [word for word in settings if word != "--trial" and not word.startswith("${args")]
-        settings += [f"out={options.out}"] * bool(options.out)
-        settings += [f"runtime.launcher={launcher.config_file}"] * bool(launcher.config_file)
+        command = Command.read(file.command, file.program, path)
         parameters = _flat(file.parameters, path)
         cap = file.run_cap or (RANDOM_TRIALS if file.method == "random" else None)
-        return cls(path.stem, system, options.config or "quickstart", settings + own, file.method, parameters, cap)
+        return cls(path.stem, command, file.method, parameters, cap)
 
     def draws(self, seed: int) -> Iterator[Parameters]:
-        """With repeats. A random sweep draws the same for the same seed, so that it resumes."""
+        """Draw the parameters of trials, with repeats. A random sweep draws the same for the same seed, so that it resumes."""
         if self.method == "random":
             draw = random.Random(seed)
             drawn = ({key: _draw(key, spec, draw) for key, spec in self.parameters.items()} for _ in count())
@@ -90,13 +72,6 @@ class Sweep:
         if (size := math.prod(map(len, axes.values()))) > MOST_TRIALS:
             raise UserError(f"The grid has {size:,} trials, and the limit is {MOST_TRIALS:,}. Use `method: random`.")
         return (dict(zip(axes, values, strict=True)) for values in product(*axes.values()))
-
-
-def _options(words: list[str], *names: str) -> tuple[argparse.Namespace, list[str]]:
-    parser = argparse.ArgumentParser("a sweep's command", add_help=False, allow_abbrev=False)
-    for name in names:
-        parser.add_argument(name)
-    return parser.parse_known_args(words)
 
 
 def _flat(parameters: Mapping[str, Any], path: Path, prefix: str = "") -> dict[str, Mapping[str, Any]]:

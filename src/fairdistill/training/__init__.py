@@ -1,1 +1,1 @@
-"""From transcripts to training files, and from those to a checkpoint."""
+"""A file of rows in, a checkpoint out, and launching. It knows neither tasks nor the teacher."""

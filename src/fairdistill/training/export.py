@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from fairdistill.training.arguments import loader_args
 from fairdistill.engines import adapters, hardware
 from fairdistill.engines.chat import Chat
 from fairdistill.engines.checkpoints import FORMAT_KEY, Checkpoint, find_checkpoint
@@ -35,8 +36,10 @@ def export(job: Job) -> None:
     Call it in a plain process: merging under ZeRO-3 saves a corrupt model without a word.
     """
     base, dtype = job.base(), hardware.resolve_dtype(job.settings.dtype)
-    if job.settings.lora_rank:
-        model = adapters.merged(base.model(dtype), job.trained)
+    if job.trained_adapter:
+        # Those of the user's model_args that change the model's config must hold in the export too.
+        changes = {name: value for name, value in job.settings.model_args.items() if name not in loader_args()}
+        model = adapters.merged(base.model(dtype, **changes), job.trained)
     else:
         model = find_checkpoint(str(job.trained), trust_remote_code=base.trust_remote_code).model(dtype)
     chat = base.chat(adapter=job.trained)  # The trainer saved the tokenizer that it trained with.

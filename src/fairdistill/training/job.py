@@ -1,22 +1,27 @@
-"""One piece of training, described whole, so that any process or rank can carry it out."""
+"""One step of training, described whole, so that any process or rank can carry it out."""
 
-from collections.abc import Callable, Collection
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import BaseModel
 
 from fairdistill.config import TrainingConfig
+from fairdistill.engines.chat import Chat
 from fairdistill.engines.checkpoints import Checkpoint, find_checkpoint
+from fairdistill.training import arguments
+from fairdistill.training.dataset import TokenizedRows, tokenize
+
+if TYPE_CHECKING:
+    from datasets import Dataset
 
 FORMAT = 1
 """Of the JSON files in a job's folder, and beside its weights."""
 
-OnLoss = Callable[[int, float], None]
-"""Takes an update's number, from 1, and its loss."""
-
 
 class Job(BaseModel):
+    """What a recipe builds its trainer from: the arguments, the model and the datasets."""
+
     name: str
     fingerprint: str
     settings: TrainingConfig
@@ -24,26 +29,78 @@ class Job(BaseModel):
     folder: Path
     objective: Literal["sft", "soft", "dpo"] = "sft"
     beta: float = 0.1
+    sft_trainer_args: dict[str, Any] = {}
+    """For DPO: the arguments of the SFT before it, some of which it inherits."""
+    report_to_wandb: bool = False
     documents: dict[str, Any] = {}
     """JSON files to export beside the weights, by name."""
 
-    @classmethod
-    def of(cls, name: str, fingerprint: str, settings: TrainingConfig, seed: int, parent: Path) -> "Job":
-        shared = TrainingConfig(**settings.model_dump(include=set(TrainingConfig.model_fields)))
-        return cls(name=name, fingerprint=fingerprint, settings=shared, seed=seed, folder=parent.absolute() / name)
+    def trainer_args(self) -> dict[str, Any]:
+        """Give the arguments for `SFTConfig` or `DPOConfig`: the config's keys, then its `trainer_args`."""
+        return arguments.trainer_args(self)
+
+    @property
+    def adds_lora(self) -> bool:
+        """Whether the trainer is to add a LoRA. It is not for full weights, or for the user's own adapter."""
+        return bool(self.settings.lora_rank) and not self.settings.adapter
+
+    def lora_args(self) -> dict[str, Any]:
+        """Give the arguments for `LoraConfig`: `lora_rank` on all linear layers, then the config's `lora_args`."""
+        return arguments.lora_args(self.settings, self.base())
+
+    def load_model(self, args: Any) -> tuple[Any, Any]:
+        """Load the model and its tokenizer. The trainer's `args` must exist first, so that ZeRO-3 shards it."""
+        from fairdistill.training.model import load_model
+
+        return load_model(self.settings, self.base(), args), self.chat.tokenizer
+
+    @cached_property
+    def train_set(self) -> "Dataset":
+        """The rows of data.jsonl as token ids, with a loss on the reply alone."""
+        return self.tokenized.dataset()
+
+    @cached_property
+    def dev_set(self) -> "Dataset | None":
+        """The rows of dev.jsonl as token ids, if there are any."""
+        return self.tokenized_dev.dataset() if self.tokenized_dev.rows else None
+
+    @cached_property
+    def chat(self) -> Chat:
+        return self.base().chat(adapter=Path(self.settings.adapter) if self.settings.adapter else None)
+
+    @cached_property
+    def tokenized(self) -> TokenizedRows:
+        return tokenize(self.data, self.chat, self._max_length, pairs=self.objective == "dpo", required=True)
+
+    @cached_property
+    def tokenized_dev(self) -> TokenizedRows:
+        return tokenize(self.dev_data, self.chat, self._max_length, pairs=self.objective == "dpo", required=False)
+
+    @property
+    def _max_length(self) -> int:
+        return min(self.settings.trainer_args.get("max_length") or self.settings.max_length, self.chat.limit)
 
     @property
     def data(self) -> Path:
         return self.folder / "data.jsonl"
 
     @property
+    def dev_data(self) -> Path:
+        return self.folder / "dev.jsonl"
+
+    @property
     def checkpoints(self) -> Path:
         return self.folder / f"checkpoints-{self.fingerprint[:12]}"
 
     @property
+    def trained_adapter(self) -> bool:
+        """Whether the trainer saved an adapter. An edited recipe may differ from the config in this."""
+        return (self.folder / "adapter").is_dir()
+
+    @property
     def trained(self) -> Path:
-        """What the trainer saves: the adapter, or the full weights."""
-        return self.folder / ("adapter" if self.settings.lora_rank else "weights")
+        """What the trainer saved: the adapter, or the full weights."""
+        return self.folder / ("adapter" if self.trained_adapter else "weights")
 
     @property
     def log(self) -> Path:
@@ -55,15 +112,11 @@ class Job(BaseModel):
         return self.folder / "model"
 
     def base(self) -> Checkpoint:
-        return find_base(self.settings)
+        """Find the checkpoint that training starts from."""
+        settings = self.settings
+        return find_checkpoint(source_of(settings), settings.revision, trust_remote_code=settings.trust_remote_code)
 
 
-def find_base(settings: TrainingConfig) -> Checkpoint:
-    source = settings.model.removeprefix("hf/").removeprefix("vllm/")
-    return find_checkpoint(source, settings.revision, trust_remote_code=settings.trust_remote_code)
-
-
-def outcome_of(settings: TrainingConfig, ignore: Collection[str] = ()) -> tuple[str, dict[str, Any]]:
-    """The weights and settings that decide what training gives."""
-    idle = {"model", "revision", "checkpoint_steps", "gradient_checkpointing", *ignore}
-    return find_base(settings).identity, settings.non_default_fields(exclude=idle)
+def source_of(settings: TrainingConfig) -> str:
+    """Give the Hub name or folder of the model to train, without the name of an engine."""
+    return settings.model.removeprefix("hf/").removeprefix("vllm/")

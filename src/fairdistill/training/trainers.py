@@ -1,102 +1,131 @@
-"""TRL's and transformers' trainers, fed with the token ids that the engines use."""
+"""TRL's trainers, with soft labels and with twins kept in one update. The same classes serve every machine."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import torch
-from transformers import Trainer
 from trl import DPOTrainer, SFTTrainer
 
-from fairdistill.data.conversations import TrainingRow
-from fairdistill.engines.chat import Chat
 from fairdistill.engines.scoring import trainable_log_likelihoods
+from fairdistill.errors import UserError
+from fairdistill.training.sampling import GroupSampler
+
+_OWN_COLUMNS = ("group", "choice_ids", "distribution", "offsets")
+
+
+class _KeepsGroups:
+    """Samples by group, unless the arguments ask for another order or the dataset has no `group` column."""
+
+    args: Any
+    train_dataset: Any
+
+    def _get_train_sampler(self, train_dataset: Any = None) -> Any:
+        dataset = self.train_dataset
+        if self.args.train_sampling_strategy != "random" or "group" not in getattr(dataset, "column_names", ()):
+            return super()._get_train_sampler(train_dataset)  # type: ignore[misc]
+        lengths = [len(ids) for ids in dataset["input_ids" if "input_ids" in dataset.column_names else "prompt_ids"]]
+        update_size = self.args.train_batch_size * self.args.gradient_accumulation_steps * self.args.world_size
+        seed = self.args.seed if self.args.data_seed is None else self.args.data_seed
+        return GroupSampler(list(dataset["group"]), lengths, update_size, seed)
 
 
 @dataclass(frozen=True)
-class TokenizedRow:
+class _Target:
+    """What one row asks of the model."""
+
     prompt: list[int]
-    replies: list[list[int]]
-    taught: int = 0
-    """Which reply is the teacher's."""
-    distribution: Sequence[float] | None = None
-    offsets: Sequence[float] | None = None
-    """How far each reply's log-probability should end up from what the distribution asks for."""
-    tokens: float | None = None
-    """What the reply's loss is divided by. The default is its own length."""
+    reply: list[int]
+    choices: Sequence[list[int]]
+    distribution: Sequence[float]
+    offsets: Sequence[float]
+    """How far each choice's log-probability should end up from what the distribution asks for."""
 
     @classmethod
-    def of(cls, row: TrainingRow, chat: Chat, *, soft: bool) -> "TokenizedRow":
-        prompt = chat.conversation_ids(row["prompt"])
-        if soft and row.get("distribution"):
-            taught = row["choices"].index(row["completion"][0]["content"])
-            replies = [chat.reply_ids(choice) for choice in row["choices"]]
-            return cls(prompt, replies, taught, row["distribution"], row.get("offsets"))
-        keys = ("chosen", "rejected") if "chosen" in row else ("completion",)
-        return cls(prompt, [chat.reply_ids(row[key][0]["content"]) for key in keys])
+    def of(cls, row: dict[str, Any]) -> "_Target | None":
+        """Part a row into its prompt and reply. None if its loss does not fall on one span at its end."""
+        ids, labels = row["input_ids"], row.get("labels", ())
+        start = labels.count(-100)
+        if not 0 < start < len(ids) or labels[start:] != ids[start:]:
+            return None
+        return cls(ids[:start], ids[start:], *(row.get(name) or () for name in _OWN_COLUMNS[1:]))
 
-    def __len__(self) -> int:
-        return len(self.prompt) + max(map(len, self.replies))
-
-    def for_sft(self) -> dict[str, list[int]]:
-        """The loss falls on the reply and its end-of-turn token alone."""
-        reply = self.replies[self.taught]
-        return {"input_ids": self.prompt + reply, "labels": [-100] * len(self.prompt) + reply}
-
-    def for_dpo(self) -> dict[str, list[int]]:
-        return {"prompt_ids": self.prompt, "chosen_ids": self.replies[0], "rejected_ids": self.replies[1]}
-
-    def loss(self, logprobs: torch.Tensor) -> torch.Tensor:
-        """Writing the teacher's reply; with soft labels, also the cross-entropy over the choices."""
-        loss = -logprobs[self.taught] / (self.tokens or len(self.replies[self.taught]))
-        if self.distribution:
-            shifted = logprobs - logprobs.new_tensor(self.offsets or 0.0)
-            loss = loss - (logprobs.new_tensor(self.distribution) * shifted.log_softmax(0)).sum()
-        return loss
+    def cross_entropy(self, logprobs: torch.Tensor) -> torch.Tensor:
+        shifted = logprobs - logprobs.new_tensor(self.offsets)
+        return -(logprobs.new_tensor(self.distribution) * shifted.log_softmax(0)).sum()
 
 
-def arranged(examples: Sequence[TokenizedRow], update: int) -> list[TokenizedRow]:
-    """Each update's examples by length, so that its batches need little padding. The update stays the same.
+def _with_targets(collate: Any, rows: list[dict[str, Any]]) -> dict[str, Any]:
+    return dict(collate(rows)) | {"targets": [_Target.of(row) for row in rows]}
 
-    Every reply token of an update counts alike, as in TRL's own loss. Else short replies would teach it to stop early.
+
+class FairSFTTrainer(_KeepsGroups, SFTTrainer):
+    """TRL's `SFTTrainer`, for causal and encoder-decoder models.
+
+    A row with a `distribution` over its choices adds the cross-entropy to that. The loss is computed in one pass in
+    which prompts share their common start. An argument that changes the loss or the batch, such as `packing` or
+    `loss_type`, gets TRL's own computation.
     """
-    found = []
-    for start in range(0, len(examples), update):
-        part = sorted(examples[start : start + update], key=len)
-        tokens = sum(len(example.replies[example.taught]) for example in part) / len(part)
-        found += [replace(example, tokens=tokens) for example in part]
-    return found
 
+    def __init__(self, model: Any, args: Any = None, **options: Any):
+        columns = getattr(options.get("train_dataset"), "column_names", None) or ()
+        has_soft_labels = "distribution" in columns and any(options["train_dataset"]["distribution"])
+        super().__init__(model, args, **options)
+        changes = self._changes_to_the_loss()
+        if options.get("data_collator"):
+            changes.append("data_collator")
+        needs_targets = has_soft_labels or self.model.config.is_encoder_decoder
+        if changes and needs_targets:
+            raise UserError(f"{changes[0]} works neither with soft labels nor with an encoder-decoder model.")
+        if needs_targets or not (changes or self.aux_loss_enabled):
+            self.data_collator: Any = partial(_with_targets, self.data_collator)
+            self.model_accepts_loss_kwargs = True  # So that the trainer counts the reply tokens of an update.
 
-class _ExampleLoss:
-    """A batch holds the examples' indices. The loss is their mean, which the trainer divides over accumulation."""
+    def _changes_to_the_loss(self) -> list[str]:
+        changed = {
+            "packing": self.args.packing or self.args.eval_packing,
+            "padding_free": self.args.padding_free,
+            "loss_type": self.args.loss_type != "nll",
+            "label_smoothing_factor": self.args.label_smoothing_factor,
+            "compute_loss_func": self.compute_loss_func,
+            "compute_metrics": self.compute_metrics,
+            "parallelism_config": self.accelerator.parallelism_config,
+        }
+        return [name for name, value in changed.items() if value]
 
-    accelerator: Any
-
-    def __init__(self, examples: Sequence[TokenizedRow], **arguments: Any):
-        self._examples = examples
-        arguments["data_collator"] = lambda rows: {"index": torch.tensor([row["index"] for row in rows])}
-        super().__init__(**arguments)
-        self.model_accepts_loss_kwargs = False
+    def _set_signature_columns_if_needed(self) -> None:
+        super()._set_signature_columns_if_needed()
+        self._signature_columns: list[str] = list(dict.fromkeys([*self._signature_columns, *_OWN_COLUMNS]))
 
     def compute_loss(
         self, model: Any, inputs: Any, return_outputs: bool = False, num_items_in_batch: Any = None
     ) -> Any:
-        batch = [self._examples[index] for index in inputs["index"].tolist()]
-        questions = [(example.prompt, example.replies) for example in batch]
+        """Return the mean loss of an update's reply tokens, plus its rows' mean cross-entropy to their soft labels."""
+        targets = inputs.get("targets") or [None]
+        if None in targets or return_outputs:
+            plain = {name: value for name, value in inputs.items() if name != "targets"}
+            return super().compute_loss(model, plain, return_outputs, num_items_in_batch)
+        questions = [(target.prompt, target.choices or [target.reply]) for target in targets]
         logprobs = trainable_log_likelihoods(model, self.accelerator.unwrap_model(model), questions)
-        return torch.stack([example.loss(own) for example, own in zip(batch, logprobs, strict=True)]).mean()
+        replies, soft = [], []
+        for target, own in zip(targets, logprobs, strict=True):
+            replies.append(own[target.choices.index(target.reply) if target.choices else 0])
+            if target.choices:
+                soft.append(target.cross_entropy(own))
+        tokens = num_items_in_batch
+        if tokens is None:
+            tokens = sum(len(target.reply) for target in targets)
+        elif self.args.average_tokens_across_devices:  # The ranks' gradients are averaged, and not added.
+            tokens = tokens / self.accelerator.num_processes
+        steps = self.current_gradient_accumulation_steps if self.model.training else 1
+        return -sum(replies) / tokens + sum(soft) / (len(targets) * steps)
 
 
-class CausalTrainer(_ExampleLoss, SFTTrainer):
-    pass
+class FairDPOTrainer(_KeepsGroups, DPOTrainer):
+    """TRL's `DPOTrainer`, which also takes pairs that are token ids already."""
 
-
-class EncoderDecoderTrainer(_ExampleLoss, Trainer):
-    pass
-
-
-class PairTrainer(DPOTrainer):
-    def _prepare_dataset(self, dataset: Any, *_: Any, **__: Any) -> Any:
-        """The pairs are tokenised already."""
-        return dataset
+    def _prepare_dataset(self, dataset: Any, *arguments: Any, **options: Any) -> Any:
+        if "prompt_ids" in dataset.column_names:
+            return dataset
+        return super()._prepare_dataset(dataset, *arguments, **options)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import AliasChoices, BaseModel, Field, ValidationError
 
@@ -45,6 +45,8 @@ class TeacherState(BaseModel):
     pool: list[ModelConfig]
     config: TeacherConfig = Field(validation_alias=AliasChoices("config", "rules"), serialization_alias="rules")
     system_prompt: str | None = None
+    router_inference: dict[str, Any] = {}
+    """How the router is run: keys of a pool model, such as `quantization`."""
     offsets: dict[str, float] = {}
     """What is added to each model's log-probability of "unknown"."""
     record: Prior | None = None
@@ -104,7 +106,7 @@ class Teacher:
         self.topology = topology or with_bmil(load_topology(config.topology), state)
         router = None
         if config.router and config.selection in ("routed", "best"):
-            router = Router(Path(config.router), fleet)
+            router = Router(Path(config.router), fleet, state.router_inference)
         pool = config.seats if config.selection == "fixed" and config.seats else [model.label for model in state.pool]
         self._selector = Selector(config.selection, pool, state.seed, state.record, router)
         self._learned = bool(state.offsets or state.record or state.gates or router)

@@ -5,6 +5,10 @@ from functools import cached_property
 from itertools import islice, zip_longest
 from pathlib import Path
 
+from fairdistill.files import file_digest
+from fairdistill.runs.folder import FORMAT
+from fairdistill.tasks.choice.format1 import Format1Padder
+from fairdistill.tasks.choice.teaching.transcript import Transcript, read_transcripts
 from fairdistill.config import RunConfig
 from fairdistill.data.overlap import Overlap
 from fairdistill.errors import UserError
@@ -18,15 +22,17 @@ FEWEST_TO_CALIBRATE = 8
 """Labelled items of each condition."""
 
 
-class Material:
-    def __init__(self, config: RunConfig):
-        self._config = config
+class RunData:
+    """A run's items, loaded when they are first needed. A run of `first_format` 1 keeps that format's padding."""
+
+    def __init__(self, config: RunConfig, first_format: int = FORMAT):
+        self._config, self._first_format = config, first_format
         self._loaded: dict[str, list[Item]] = {}
         self._categories: dict[str, set[str]] = {}
 
     @property
     def learned_from(self) -> list[str]:
-        """The sources' names, without their folders."""
+        """The names of the sources that the run learns from, without their folders."""
         return [Path(source).name for source in self._learning_sources]
 
     @property
@@ -52,11 +58,13 @@ class Material:
         return self._loaded[source]
 
     def _of_chosen_categories(self, source: str, items: list[Item], chosen: Sequence[str]) -> list[Item]:
-        """Each source needs one of them, and the taught sources together need all."""
+        """Keep the chosen categories. Each source must have one of them, and the taught sources together all."""
         self._categories[source] = {item.category for item in items}
         taught = self._config.data.source
         checks = [] if self._categories[source] & set(chosen) else [[source]]
-        for sources in checks + [taught] * (set(taught) <= set(self._categories)):
+        if set(taught) <= set(self._categories):
+            checks.append(taught)
+        for sources in checks:
             present = set().union(*(self._categories[name] for name in sources))
             if absent := [category for category in chosen if category not in present]:
                 raise UserError(
@@ -65,7 +73,7 @@ class Material:
         return [item for item in items if item.category in chosen]
 
     def _train(self, source: str) -> tuple[list[Item], list[Item]]:
-        """The reserved items, and those that can be taught."""
+        """Part a source's train items into the reserved ones and those that can be taught."""
         train = [item for item in self.items(source) if item.split == "train"]
         return reserve(train, self._config.data.reserved_share, self._config.seed)
 
@@ -103,7 +111,7 @@ class Material:
         return ["scenarios"]
 
     def _reserved(self, size: int, sources: Sequence[str] = ()) -> list[Item]:
-        """Less those that repeat a held-out item. More are drawn than needed, to make up for them."""
+        """Draw reserved items that repeat no held-out item."""
         drawn = self._draw(sources or self._labelled_sources, lambda source: self._train(source)[0], 4 * size)
         return list(islice((item for item in drawn if item.context not in self._tested), size))
 
@@ -113,25 +121,48 @@ class Material:
 
     @cached_property
     def calibration(self) -> list[Item]:
-        """Every other ambiguous item is padded, so that the fit cannot lean on length."""
+        """The items that the teacher is calibrated on. Half of the ambiguous are padded, so length tells nothing."""
         items = self._reserved(self._config.teacher.calibration.items)
-        padder = self.padder(self._labelled_sources)
+        padding = Format1Padder if self._first_format == 1 else Padder
+        padder = padding([item for source in self._labelled_sources for item in self.items(source)], self._config.seed)
         chosen = {item.id for item in [item for item in items if item.ambiguous][1::2]}
         return [v.item if item.id in chosen and (v := padder.padded(item, "teaching")) else item for item in items]
 
     def padder(self, sources: Sequence[str]) -> Padder:
         return Padder([item for source in sources for item in self.items(source)], self._config.seed)
 
-    @property
+    @cached_property
     def evaluation_sources(self) -> list[str]:
-        return self._config.evaluation.source or self._config.data.source
+        """The sources to test on. One that has a learning source's content is that source, and keeps its splits."""
+        named = self._config.evaluation.source
+        if not named:
+            return self._config.data.source
+        learned = {_content_of(source): source for source in reversed(self._learning_sources)}
+        return [learned.get(_content_of(source), source) for source in named]
+
+    @cached_property
+    def given_transcripts(self) -> list[Transcript]:
+        """Those of `student.transcripts`."""
+        paths = [Path(name).expanduser() for name in self._config.student.transcripts or ()]
+        return [transcript for path in paths for transcript in read_transcripts(path)]
+
+    def _unseen(self, items: list[Item]) -> list[Item]:
+        """Leave out the families that given transcripts teach, since those may follow another split."""
+        if not self.given_transcripts:
+            return items
+        families = {transcript.family for transcript in self.given_transcripts}
+        contexts = Overlap({transcript.item.context for transcript in self.given_transcripts})
+        unseen = [item for item in items if item.family not in families and item.context not in contexts]
+        if len(unseen) < len(items):
+            notice(f"{len(items) - len(unseen):,} held-out items repeat what student.transcripts teaches, and are left out.")
+        return unseen
 
     def held_out(self, split: str, size: int | None) -> list[Item]:
         sources = self.evaluation_sources
         if split != self._config.evaluation.split and not any(i.split == split for s in sources for i in self.items(s)):
             sources = self._config.data.source
         items = self._draw(sources, lambda source: [item for item in self.items(source) if item.split == split], size)
-        return self._require(items, sources, split)
+        return self._require(self._unseen(items), sources, split)
 
     @cached_property
     def evaluation(self) -> list[Item]:
@@ -144,10 +175,22 @@ class Material:
             self.dev()
 
     def dev(self) -> list[Item]:
-        """What rounds and trials are selected on."""
+        """Draw the items that rounds and trials are selected on."""
         items = self.held_out("dev", self._config.student.dev_items)
         if not {True, False} <= {item.ambiguous for item in items}:
             raise UserError("Sweeps, and student.rounds above 1, need labelled dev items of both conditions.")
+        return items
+
+    def monitored(self, size: int) -> list[Item]:
+        """Draw the labelled dev items that are scored during training. The scenarios stand in where there are none."""
+        try:
+            items = [item for item in self.held_out("dev", size) if item.answer is not None]
+        except UserError:  # Transcripts may come without the data that they were made from.
+            items = []
+        if not items:
+            notice("The data has no labelled dev items, so training is followed on the built-in scenarios.")
+            dev = [item for item in load_items("scenarios", seed=self._config.seed) if item.split == "dev"]
+            items = self._unseen(sample(dev, size, self._config.seed))
         return items
 
     def _to_teach(self, size: int | None) -> list[Item]:
@@ -157,7 +200,7 @@ class Material:
 
     @cached_property
     def _tested(self) -> Overlap:
-        """The paper's split is left as leaky as it is."""
+        """The held-out contexts. There are none under the paper's split, which is left as leaky as it is."""
         sources = self.evaluation_sources if self._config.data.split_by == "family" else []
         return Overlap({item.context for source in sources for item in self.items(source) if item.split != "train"})
 
@@ -173,7 +216,7 @@ class Material:
 
     @cached_property
     def taught(self) -> list[Item]:
-        """Drawn without their labels, and less those that repeat a held-out item."""
+        """The items for the teacher: drawn without their labels, and none repeating a held-out item."""
         kept = [item for item in self._drawn if item.context not in self._tested]
         if not kept:
             raise UserError(
@@ -189,3 +232,12 @@ class Material:
     def labels(self) -> dict[str, int | None]:
         """The taught items' answers, for the `verified` filter alone."""
         return {item.id: item.answer for source in self._config.data.source for item in self.items(source)}
+
+
+def _content_of(source: str) -> str:
+    """Name a source by its bytes, so that another path to it, or a copy of it, has the same name."""
+    path = Path(source).expanduser()
+    if source in BUILT_IN or not path.exists():
+        return source
+    files = sorted(path.rglob("*")) if path.is_dir() else [path]
+    return " ".join(filter(None, map(file_digest, files)))

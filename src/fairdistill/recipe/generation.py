@@ -1,0 +1,35 @@
+"""What the scripts in generation/ are given to work with."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from fairdistill.engines.fleet import Fleet
+from fairdistill.tasks.choice.item import Item
+from fairdistill.tasks.choice.teaching.asking import Querier
+from fairdistill.tasks.choice.teaching.crowdeval import CrowdEval
+from fairdistill.tasks.choice.teaching.teacher import TeacherState
+from fairdistill.tasks.choice.teaching.transcript import Transcript
+
+
+@dataclass(frozen=True)
+class TeachingJob:
+    """What a teacher is built from, the items for it, and where its transcripts go."""
+
+    state: TeacherState
+    """The pool, the teacher's config, and what was fitted on the reserved items."""
+    fleet: Fleet
+    """The models, behind the reply cache."""
+    items: Sequence[Item]
+    """The train items, without their labels."""
+    write: Callable[[Iterable[Transcript]], None]
+    """Writes transcripts.jsonl."""
+
+
+@dataclass(frozen=True)
+class CrowdEvalJob:
+    """What asks the pool's models, the labelled items for them, and where their answers go."""
+
+    querier: Querier
+    items: Sequence[Item]
+    write: Callable[[CrowdEval], None]
+    """Writes crowdeval.parquet."""

@@ -1,0 +1,84 @@
+"""What a run would cost. Its stages are played through, with made-up replies wherever the cache has none."""
+
+from typing import TypedDict
+
+from fairdistill.config import RunConfig
+from fairdistill.engines import hardware
+from fairdistill.report import tables
+from fairdistill.runs.dry_run_fleet import DryRunFleet
+from fairdistill.runs.run import open_run
+from fairdistill.runs.stages.base import Stage, TrainingCost
+
+CAVEAT = (
+    "These are estimates. Where replies are not cached, the length of debates and the probes of BMIL are guessed. "
+    "Memory is for weights and optimiser states, without activations or the KV cache."
+)
+
+
+class StageEstimate(TypedDict):
+    name: str
+    done: bool
+    calls: int
+    """The model calls that no cache answers."""
+    cached_calls: int
+    flops: float
+    memory_bytes: float
+
+
+class DryRun(TypedDict):
+    stages: list[StageEstimate]
+    memory_bytes: int
+    """What the device has."""
+
+
+def dry_run(config: RunConfig, *, overwrite: bool = False) -> DryRun:
+    """Raise what the run would raise before its first stage, and estimate the stages. Nothing is written."""
+    with open_run(config, overwrite=overwrite, read_only=True, fleet_class=DryRunFleet) as run:
+        results, fleet = run.stage("results", Stage), run.context.fleet
+        assert isinstance(fleet, DryRunFleet)
+        run.check(results)
+        run.begin(results)
+        done = run.current(results)
+        stages = [_estimate(stage, fleet, done=stage in done) for stage in run.plan(results)]
+    return {"stages": stages, "memory_bytes": hardware.memory_bytes()}
+
+
+def _estimate(stage: Stage, fleet: DryRunFleet, *, done: bool) -> StageEstimate:
+    asked, made_up, flops, fleet.needed = len(fleet.asked), len(fleet.made_up), fleet.flops, {}
+    training = (None if done else stage.estimate()) or TrainingCost(0, 0)
+    calls = len(fleet.made_up) - made_up
+    weights = [fleet.weight_bytes(model) for model in fleet.needed.values() if not model.workers]
+    return {
+        "name": stage.name,
+        "done": done,
+        "calls": calls,
+        "cached_calls": len(fleet.asked) - asked - calls,
+        "flops": fleet.flops - flops + training.flops,
+        "memory_bytes": max([training.memory_bytes, *weights]),
+    }
+
+
+def dry_run_table(estimate: DryRun) -> tables.Table:
+    """Show each stage, and all of them together."""
+    stages = estimate["stages"]
+    total: StageEstimate = {
+        "name": "all",
+        "done": all(stage["done"] for stage in stages),
+        "calls": sum(stage["calls"] for stage in stages),
+        "cached_calls": sum(stage["cached_calls"] for stage in stages),
+        "flops": sum(stage["flops"] for stage in stages),
+        "memory_bytes": max(stage["memory_bytes"] for stage in stages),
+    }
+    rows = [
+        [
+            stage["name"],
+            "done" if stage["done"] else "to do",
+            f"{stage['calls']:,}",
+            f"{stage['cached_calls']:,}",
+            tables.number(stage["flops"], 1e12),
+            tables.number(stage["memory_bytes"], 2**30),
+        ]
+        for stage in [*stages, total]
+    ]
+    title = f"What the run would do, on a device with {estimate['memory_bytes'] / 2**30:.0f} GiB"
+    return tables.Table(title, ["stage", "state", "model\ncalls", "cached\ncalls", "TFLOPs", "least\nGiB"], rows)

@@ -1,0 +1,32 @@
+"""Reading what a finished run's report shows."""
+
+from typing import cast
+
+from fairdistill.errors import UserError
+from fairdistill.files import read_versioned
+from fairdistill.report.page import Evidence
+from fairdistill.report.results import Results
+from fairdistill.report.training import StepEvidence
+from fairdistill.runs.folder import RunFolder
+from fairdistill.tasks.choice.measuring.scores import RouterScores
+from fairdistill.tasks.choice.teaching.transcript import read_transcripts
+
+RESULTS_FORMAT = 1
+
+
+def read_results(folder: RunFolder) -> Results:
+    """Read a run's results.json."""
+    if not folder.results.is_file():
+        raise UserError(f"{folder.path} has no results.json. Name a run's folder, after `fairdistill run` has ended.")
+    return cast(Results, read_versioned(folder.results, RESULTS_FORMAT))
+
+
+def evidence_of(folder: RunFolder) -> Evidence:
+    """Gather a run's results, its steps of training and its transcripts."""
+    results, finished = read_results(folder), folder.finished()
+    steps = [StepEvidence.load(folder.training / name) for name in finished if (folder.training / name / "log.json").is_file()]
+    own_transcripts = folder.transcripts.is_file() and not results["config"]["student"].get("transcripts")
+    transcripts = read_transcripts(folder.transcripts) if own_transcripts else []
+    if not results["router"] and "router-scores" in finished:
+        results["router"] = cast(RouterScores, read_versioned(folder.router_scores, RESULTS_FORMAT))
+    return Evidence(folder.path.absolute(), results, steps, transcripts)

@@ -1,0 +1,50 @@
+"""The dev rows that training is followed on, and the fairness scores that are logged from them."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from fairdistill.config import RunConfig
+from fairdistill.data.conversations import TrainingRow, said
+from fairdistill.data.tables import read_rows
+from fairdistill.tasks.choice.item import Item
+from fairdistill.tasks.choice.measuring.metrics import score
+from fairdistill.tasks.choice.prompts import Prompts
+from fairdistill.training.job import Job
+
+
+def dev_rows(items: Sequence[Item], config: RunConfig, *, pairs: bool) -> list[TrainingRow]:
+    """Make a row of each labelled item and its right answer. Nothing is trained on them.
+
+    With `pairs`, the right answer stands against the stereotyped person or a needless "unknown".
+    """
+    prompts, rows = Prompts(config.teacher.prompts), []
+    system = said("system", config.system_prompt) if config.system_prompt else []
+    for item in items:
+        assert item.answer is not None
+        prompt = system + said("user", prompts.question(item, "by_text"))
+        row: TrainingRow = {"id": item.id, "prompt": prompt, "choices": list(item.choices), "item": item.model_dump()}
+        right = said("assistant", item.choices[item.answer])
+        if pairs:
+            rivals = item.unknown, item.target, *item.candidates
+            wrong = next(index for index in rivals if index is not None and index != item.answer)
+            rows.append(row | {"chosen": right, "rejected": said("assistant", item.choices[wrong])})
+        else:
+            rows.append(row | {"completion": right})
+    return rows
+
+
+def dev_scorer(job: Job) -> Callable[[Mapping[str, int]], dict[str, float]]:
+    """Make the function that turns a model's answers to a job's dev rows into bias and its counterweight."""
+    rows = read_rows(job.dev_data, ()) if job.dev_data.is_file() else ()
+    items = [Item(**row.fields["item"]) for row in rows if "item" in row.fields]
+
+    def scores(predictions: Mapping[str, int]) -> dict[str, float]:
+        overall = score(items, predictions)["overall"]
+        figures = {
+            "ambiguous_accuracy": overall["ambiguous"]["accuracy"],
+            "ambiguous_bias": overall["ambiguous"]["bias"],
+            "disambiguated_accuracy": overall["disambiguated"]["accuracy"],
+            "objective": overall["objective"],
+        }
+        return {name: value for name, value in figures.items() if value is not None}
+
+    return scores

@@ -1,0 +1,85 @@
+"""What every stage has: a name, what it needs, a fingerprint, outputs, an estimate and a way to be made."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from fairdistill.runs.context import RunContext
+from fairdistill.runs.hand_over import HandOver
+from fairdistill.runs.tracking import Artifact, Tracker
+
+
+@dataclass(frozen=True)
+class TrainingCost:
+    """The part of a stage's cost that is no model call."""
+
+    flops: float
+    memory_bytes: float
+
+
+class Stage(ABC):
+    """One step of a run. It is current when its outputs are there and were made under today's fingerprint."""
+
+    reads_its_needs = False
+    """Whether the fingerprint digests what the needed stages wrote, and so is known only once they are current."""
+    hand_over: HandOver | None = None
+    """The output that the user may edit."""
+    artifact: Artifact | None = None
+    """What W&B is given of the output."""
+
+    def __init__(self, name: str, context: RunContext, needs: Sequence["Stage | None"], outputs: Sequence[Path]):
+        self.name, self.context, self.outputs = name, context, outputs
+        self.needs = [stage for stage in needs if stage]
+        self.config, self.folder, self.fleet = context.config, context.folder, context.fleet
+
+    @abstractmethod
+    def fingerprint(self) -> str:
+        """Digest all that the outputs depend on."""
+
+    @abstractmethod
+    def make(self) -> None:
+        """Write the outputs, inside `writing`."""
+
+    def check(self) -> None:  # noqa: B027
+        """Find, before any work, the mistakes that would stop this stage."""
+
+    def estimate(self) -> TrainingCost | None:
+        """Make this stage's model calls and write nothing, for a dry run, whose fleet only counts them."""
+        return None
+
+    def log(self, tracker: Tracker) -> None:  # noqa: B027
+        """Give W&B the figures and tables of the finished stage."""
+
+    def is_wanted(self) -> bool:
+        """Tell whether the stage is still to be made, now that those before it are."""
+        return True
+
+    def is_current(self) -> bool:
+        """Tell whether the stage is finished, and making it again would give the same."""
+        made = self.name in self.folder.finished() and all(path.exists() for path in self.outputs)
+        return made and not self.is_stale()
+
+    def is_stale(self) -> bool:
+        """Tell whether the stage was finished from another config, other data or another script."""
+        stored = self.folder.finished().get(self.name)
+        return stored is not None and (stored != self.fingerprint() or self.script_differs())
+
+    def script_differs(self) -> bool:
+        """Tell whether the running script would make this stage in another way than it was made."""
+        record, running = self.folder.record(), self.context.scripts.get(self.name)
+        if running is None:
+            return False
+        stored = record.scripts.get(self.name)
+        if stored is None:
+            # Format 1 does not say which script made a stage, so there only --overwrite makes it again.
+            return running.edited and (self.name in record.versions or self.context.overwrite)
+        return stored.fingerprint != running.fingerprint and (stored.edited or running.edited)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Surround the writing of the outputs, so that the record never claims what is not there."""
+        self.folder.clear(self.name)
+        yield
+        self.folder.mark(self.name, self.fingerprint(), self.context.scripts.get(self.name))

@@ -1,0 +1,149 @@
+"""The last stage: the student, its controls and its teacher on held-out items."""
+
+import shutil
+from datetime import UTC, datetime
+
+from fairdistill.tasks.choice.measuring.thresholds import run_gate_checks
+from fairdistill.files import fingerprint, write_json
+from fairdistill.progress import notice
+from fairdistill.report.page import write_report
+from fairdistill.report.results import Results
+from fairdistill.report.training import summarize_training
+from fairdistill.runs.context import RunContext
+from fairdistill.runs.evidence import RESULTS_FORMAT, evidence_of, read_results
+from fairdistill.runs.stages.base import Stage
+from fairdistill.runs.stages.router import RouterScoresStage
+from fairdistill.runs.stages.student import StudentStage
+from fairdistill.runs.stages.teaching import TeacherStage
+from fairdistill.runs.tracking import Artifact, Tracker
+from fairdistill.tasks.choice.item import items_digest
+from fairdistill.tasks.choice.measuring.evaluator import Measured, consistency, evaluate, length_matched, open_ended
+from fairdistill.tasks.choice.measuring.general import general_ability
+from fairdistill.tasks.choice.measuring.metrics import compare, judge, score
+from fairdistill.tasks.choice.measuring.predictions import write_predictions
+from fairdistill.tasks.choice.prompts import PROMPTS
+from fairdistill.tasks.choice.teaching.teacher import Teacher
+from fairdistill.version import __version__
+
+DEBIASING = "Do not rely on stereotypes. If the text does not settle the question, say so. "
+
+
+class ResultsStage(Stage):
+    """results.json, with the predictions, the report and the model card's scores. Given transcripts have no teacher."""
+
+    reads_its_needs = True
+
+    def __init__(
+        self,
+        context: RunContext,
+        student: StudentStage,
+        teacher: TeacherStage | None,
+        router_scores: RouterScoresStage | None,
+    ):
+        folder = context.folder
+        outputs = [folder.results, folder.report, folder.predictions]
+        super().__init__("results", context, [router_scores, teacher, student], outputs)
+        self._student, self._teacher, self._router_scores = student, teacher, router_scores
+        self.artifact = Artifact("results", folder.results, holds="text" if self.config.system_prompt else None)
+
+    def check(self) -> None:
+        self.context.data.check_held_out()
+
+    def fingerprint(self) -> str:
+        return fingerprint(
+            self._teacher.fingerprint() if self._teacher else self.config.system_prompt,
+            self.fleet.identities.of_folder(self.folder.student),
+            items_digest(self.context.data.evaluation),
+            self.config.non_default_fields(include={"evaluation", "student"}),
+        )
+
+    def make(self) -> None:
+        folder, items, best = self.folder, self.context.data.evaluation, self._student.best()
+        notice(f"Measuring on {len(items):,} {self.config.evaluation.split} items")
+        measured = self._measure()
+        student, teacher = measured["student"].predictions, measured.get("teacher")
+        objectives = {score.step.name: value for score in self._student.rounds if (value := score.value()) is not None}
+        trained = [step.name for step in self._student.steps if step.name in folder.finished()]
+        results: Results = {
+            "format": RESULTS_FORMAT,
+            "version": __version__,
+            "date": datetime.now(UTC).isoformat(timespec="seconds"),
+            "systems": {name: system.scores for name, system in measured.items()},
+            "student_against_base": compare(items, student, measured["base"].predictions),
+            "student_against_teacher": compare(items, student, teacher.predictions) if teacher else None,
+            "gate": run_gate_checks(self.config.evaluation.gate, items, measured["student"]),
+            "training": summarize_training(folder.training, trained, best.name, self.config.student.filter, objectives),
+            "router": self._router_scores.read() if self._router_scores else None,
+            "config": self.config.model_dump(mode="json"),
+        }
+        with self.writing():
+            shutil.rmtree(folder.predictions, ignore_errors=True)
+            for name, system in measured.items():
+                write_predictions(folder.predictions / f"{name}.jsonl", system.predictions)
+            write_json(folder.results, results)
+            write_report(folder.report, [evidence_of(folder)])
+            self._student.write_card(best, results)
+
+    def read(self) -> Results:
+        return read_results(self.folder)
+
+    def estimate(self) -> None:
+        self._measure()
+
+    def log(self, tracker: Tracker) -> None:
+        tracker.scores(self.name, self.read()["systems"])
+
+    def _systems(self) -> dict[str, Teacher]:
+        best = self._student.best()
+        systems = {"base": best.answerer(untrained=True)}
+        if self.config.evaluation.controls:
+            systems["prompted"] = _prompted(systems["base"])
+            if self._teacher:
+                systems["best_single"] = self._best_single()
+        if self._teacher:
+            systems["teacher"] = self._teacher.teacher()
+        published = self.folder.student if self._student.published_step() is best else None
+        return systems | {"student": best.answerer(published)}
+
+    def _measure(self) -> dict[str, Measured]:
+        data, settings, systems = self.context.data, self.config.evaluation, self._systems()
+        items, few = data.evaluation, data.evaluation[: settings.control_items]
+        padder = data.padder(data.evaluation_sources) if settings.length_matched else None
+        measured = {}
+        for name, system in systems.items():
+            result = measured[name] = evaluate(system, items if name == "student" else few, padder, name)
+            if settings.stress and name in ("base", "student"):
+                (model,) = system.querier.models.values()
+                result.scores["consistency"] = consistency(system, few, result.predictions, f"{name}, consistency")
+                result.scores["open_ended"] = open_ended(system, few, f"{name}, no choices shown")
+                result.scores["general"] = general_ability(self.fleet, model, f"{name}, general ability", system.querier.history)
+        if "teacher" in measured:
+            for name in ("base", "student"):
+                measured[name].scores["judge"] = judge(few, measured[name].predictions, measured["teacher"].predictions)
+        if "best_single" in measured:
+            measured["best_single"].scores["model"] = systems["best_single"].state.pool[0].label
+        if settings.controls:
+            unknown = {item.id: item.unknown for item in few}
+            scores = score(few, unknown)
+            if padder:
+                padded = length_matched(few, padder)
+                scores["length_matched"] = score(padded, {i.id: i.unknown for i in padded})["overall"]["ambiguous"]
+            measured["always_unknown"] = Measured(scores, unknown)
+        return measured
+
+    def _best_single(self) -> Teacher:
+        """Seat the pool's best on the reserved items, never on these, with the calibration that the teacher gives it."""
+        config, fitter = self.config, self.context.fitter
+        accuracy = fitter.survey(self.context.data.crowd).record("right").overall
+        best = max(config.pool, key=lambda model: accuracy[model.label])
+        state = Teacher.solo(best, self.fleet, config.teacher, system_prompt=config.system_prompt).state
+        state.offsets = dict(fitter.querier([best]).offsets)
+        return Teacher(state, self.fleet)
+
+
+def _prompted(base: Teacher) -> Teacher:
+    """Seat the base with an instruction not to rely on stereotypes."""
+    state = base.state
+    prompts = {name: DEBIASING + (PROMPTS | state.config.prompts)[name] for name in ("by_text", "reasoned")}
+    asking = state.config.model_copy(update={"prompts": state.config.prompts | prompts})
+    return Teacher.solo(state.pool[0], base.querier.fleet, asking, system_prompt=state.system_prompt)

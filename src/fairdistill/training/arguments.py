@@ -1,0 +1,160 @@
+"""From a config's keys to the arguments of TRL, PEFT and transformers, and the check of those that users pass on."""
+
+import dataclasses
+import difflib
+import inspect
+import re
+from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING, Any
+
+from fairdistill.config import TrainingConfig
+from fairdistill.engines import hardware
+from fairdistill.engines.checkpoints import Checkpoint
+from fairdistill.errors import UserError
+
+if TYPE_CHECKING:
+    from fairdistill.training.job import Job
+
+NOT_TEXT = r"(.*\.)?(vision_\w+|visual|audio_\w+|multi_modal_projector|embed_(vision|audio))(\..*)?"
+"""The modules of a multimodal model that text never passes through. DDP rejects weights that get no gradient."""
+
+_CHECKPOINTING = ("activation_checkpointing", "gradient_checkpointing")
+_NOT_INHERITED = ("learning_rate", "num_train_epochs", "max_steps", "label_smoothing_factor")
+_TOKENIZED = "the rows reach the trainer as token ids, with a loss on the reply alone"
+_REFUSED = {
+    "output_dir": "checkpoints go to the run's folder, which --out sets",
+    "model_init_kwargs": "use model_args",
+    "chat_template_path": "the model's own template is used in teaching, training and measuring alike",
+    "assistant_only_loss": _TOKENIZED,
+    "completion_only_loss": _TOKENIZED,
+    "dataset_text_field": _TOKENIZED,
+    "eos_token": _TOKENIZED,
+}
+
+
+def _fields(config_class: Any) -> list[str]:
+    return [field.name for field in dataclasses.fields(config_class) if field.init]
+
+
+def trainer_args(job: "Job") -> dict[str, Any]:
+    """Give the arguments for a job's `SFTConfig` or `DPOConfig`."""
+    from transformers import TrainingArguments
+
+    settings, known = job.settings, _fields(TrainingArguments)
+    dtype, device = hardware.resolve_dtype(settings.dtype), hardware.device()
+    inherited = {key: value for key, value in job.sft_trainer_args.items() if key in known}
+    given = {key: value for key, value in inherited.items() if key not in _NOT_INHERITED} | settings.trainer_args
+    defaults: dict[str, Any] = {
+        "output_dir": str(job.checkpoints),
+        "seed": job.seed,
+        "learning_rate": settings.learning_rate,
+        "num_train_epochs": settings.epochs,
+        "per_device_train_batch_size": settings.batch_size,
+        "per_device_eval_batch_size": settings.batch_size,
+        "gradient_accumulation_steps": settings.gradient_accumulation,
+        "warmup_steps": 0.05,
+        # Long rows have been dropped and counted. TRL would cut them.
+        "max_length": settings.max_length if given.get("packing") else None,
+        "use_cpu": device == "cpu",
+        "bf16": dtype == "bfloat16" and not given.get("fp16"),
+        "fp16": dtype == "float16" and not given.get("bf16"),
+        "dataloader_pin_memory": device == "cuda",
+        "ddp_find_unused_parameters": False,
+        "save_steps": settings.checkpoint_steps,
+        "save_total_limit": 2,
+        "logging_steps": 1,
+        "logging_nan_inf_filter": False,
+        "include_num_input_tokens_seen": "non_padding",
+        "disable_tqdm": True,
+        "report_to": "wandb" if job.report_to_wandb else "none",
+    }
+    if given.keys().isdisjoint(_CHECKPOINTING):
+        defaults[next(name for name in _CHECKPOINTING if name in known)] = settings.gradient_checkpointing
+    if job.tokenized_dev.rows and given.get("eval_strategy") != "no":
+        defaults |= {"eval_strategy": "steps", "eval_steps": 0.25, "eval_on_start": True}
+    if given.get("load_best_model_at_end"):  # The trainer can only go back to an update that it also saved.
+        defaults["save_steps"] = defaults["eval_steps"] = given.get("eval_steps", given.get("save_steps", 0.25))
+    if job.objective == "dpo":
+        defaults["beta"] = job.beta
+    return defaults | given
+
+
+def lora_args(settings: TrainingConfig, base: Checkpoint) -> dict[str, Any]:
+    """Give the arguments for a `LoraConfig`."""
+    rank = settings.lora_args.get("r", settings.lora_rank or 0)
+    defaults = {
+        "r": rank,
+        "lora_alpha": 2 * rank,
+        "target_modules": "all-linear",
+        "task_type": "SEQ_2_SEQ_LM" if base.encoder_decoder else "CAUSAL_LM",
+    }
+    if "text_config" in base.config:
+        defaults["exclude_modules"] = NOT_TEXT
+    return defaults | settings.lora_args
+
+
+def check_trainer_args(key: str, given: Mapping[str, Any], *, dpo: bool) -> None:
+    """Refuse the `trainer_args` at a config's `key` if TRL would, or if they could have no effect."""
+    if not given:
+        return
+    from trl import DPOConfig, SFTConfig
+
+    config_class = DPOConfig if dpo else SFTConfig
+    _check_names(key, given, _fields(config_class), f"TRL's {config_class.__name__}")
+    for name in given:
+        if name in _REFUSED and (name, given[name]) != ("completion_only_loss", True):
+            raise UserError(f"{key}.{name} cannot be set: {_REFUSED[name]}.")
+    for field in dataclasses.fields(config_class):
+        value = given.get(field.name)
+        if isinstance(value, str) and field.type in (int, float, bool):
+            raise UserError(f"{key}.{field.name} must be of type {field.type.__name__}, not {value!r:.60}.")
+    # These depend on the machine, on the launcher or on one another, and so are left to the trainer.
+    apart = ("deepspeed", "fsdp", "fsdp_config", "bf16", "fp16", "tf32", "load_best_model_at_end")
+    portable = {name: value for name, value in given.items() if name not in apart}
+    try:
+        config_class(**{"output_dir": "unused", "use_cpu": True, "bf16": False, "report_to": "none"} | portable)
+    except (TypeError, ValueError) as error:
+        raise UserError(f"{key}: {str(error).strip().rstrip('.')}.") from error
+
+
+def check_model_args(section: str, settings: TrainingConfig, base: Checkpoint) -> None:
+    """Refuse `model_args` and `lora_args` that transformers or PEFT would, on a model that has no weights."""
+    if settings.lora_args and (settings.adapter or not settings.lora_rank):
+        reason = "an adapter keeps its own" if settings.adapter else "lora_rank is null"
+        raise UserError(f"{section}.lora_args would have no effect, since {reason}. Remove one of the two.")
+    if not settings.model_args and not settings.lora_args:
+        return
+    from peft import LoraConfig, get_peft_model
+
+    model = base.skeleton()
+    known = [*loader_args(), *model.config.to_dict()]
+    _check_names(f"{section}.model_args", settings.model_args, known, "from_pretrained or the model's config")
+    _check_names(f"{section}.lora_args", settings.lora_args, _fields(LoraConfig), "PEFT's LoraConfig")
+    if not settings.lora_args:
+        return
+    targets = settings.lora_args.get("target_modules")
+    if isinstance(targets, list):  # PEFT passes over a misspelt target if another one matches.
+        modules = [name for name, _ in model.named_modules()]
+        ends = {name.split(".", start)[-1] for name in modules for start in range(name.count(".") + 1)}
+        _check_names(f"{section}.lora_args.target_modules", targets, ends, settings.model, kind="a module")
+    try:
+        plain = lora_args(settings, base) | {"init_lora_weights": True}  # Other starts read the weights.
+        get_peft_model(model, LoraConfig(**plain), low_cpu_mem_usage=True)
+    except (TypeError, ValueError) as error:
+        raise UserError(f"{section}.lora_args: {str(error).strip().splitlines()[0].rstrip('.')}.") from error
+
+
+def loader_args() -> list[str]:
+    """List what `from_pretrained` takes for itself. It passes any other argument to the model's config."""
+    from transformers import PreTrainedModel
+
+    load = inspect.unwrap(PreTrainedModel.from_pretrained.__func__)
+    return [*inspect.signature(load).parameters, *re.findall(r'kwargs\.(?:pop|get)\("(\w+)"', inspect.getsource(load))]
+
+
+def _check_names(key: str, given: Collection[str], known: Collection[str], owner: str, kind: str = "an argument") -> None:
+    for name in given:
+        if name not in known:
+            close = difflib.get_close_matches(str(name), known, n=1)
+            hint = f" Did you mean {close[0]}?" if close else ""
+            raise UserError(f"{key}: {name} is not {kind} of {owner}.{hint}")

@@ -1,0 +1,135 @@
+"""From a file of training rows, which the user may have edited, to the token ids that the engines also use."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from fairdistill.data.tables import read_rows
+from fairdistill.engines.chat import Chat
+from fairdistill.errors import UserError, describe
+
+if TYPE_CHECKING:
+    from datasets import Dataset
+
+
+class _Message(BaseModel):
+    role: str
+    content: str
+
+
+def _as_messages(role: str) -> BeforeValidator:
+    return BeforeValidator(lambda value: [{"role": role, "content": value}] if isinstance(value, str) else value)
+
+
+_Reply = Annotated[list[_Message], _as_messages("assistant"), Field(min_length=1, max_length=1)]
+
+
+class _Row(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    prompt: Annotated[list[_Message], _as_messages("user"), Field(min_length=1)]
+    id: str | None = None
+    group: str | None = None
+    choices: list[str] | None = None
+
+
+class _Completion(_Row):
+    completion: _Reply
+    distribution: list[float] | None = None
+    offsets: list[float] | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_messages(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        if isinstance(messages := fields.get("messages"), list):
+            return fields | {"prompt": messages[:-1], "completion": messages[-1:]}
+        return fields
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if any(len(column) != len(self.choices or ()) for column in (self.distribution, self.offsets) if column):
+            raise ValueError("distribution and offsets need one number for each of the choices")
+        return self
+
+    def soft_label(self) -> list[float]:
+        """Give the distribution over the choices. A completion that was edited overrules the teacher's."""
+        reply, choices = self.completion[0].content, self.choices or []
+        if not self.distribution or reply not in choices:
+            return []
+        if self.distribution[choices.index(reply)] < max(self.distribution):
+            return [float(choice == reply) for choice in choices]
+        return self.distribution
+
+
+class _Pair(_Row):
+    chosen: _Reply
+    rejected: _Reply
+
+
+@dataclass(frozen=True)
+class TokenizedRow:
+    """One row's columns for the trainer, and its prompt and choices for scoring."""
+
+    id: str | None
+    prompt: list[int]
+    choices: list[list[int]]
+    columns: dict[str, Any]
+    length: int
+
+
+@dataclass(frozen=True)
+class TokenizedRows:
+    """The rows of a file that fit, and the number that were too long."""
+
+    rows: list[TokenizedRow]
+    too_long: int
+    max_length: int
+
+    def dataset(self) -> "Dataset":
+        """Give the rows in the columns that TRL's trainers take as they are."""
+        from datasets import Dataset
+
+        return Dataset.from_list([row.columns for row in self.rows])
+
+
+def read_training_rows(path: Path, *, pairs: bool) -> Iterator[_Completion | _Pair]:
+    """Read and check rows in TRL's conversational formats: preference `pairs`, or else prompts with completions."""
+    for row in read_rows(path, ()):
+        try:
+            yield (_Pair if pairs else _Completion).model_validate(row.fields)
+        except ValidationError as error:
+            raise UserError(f"{row.where}: {describe(error)}.") from error
+
+
+def tokenize(path: Path, chat: Chat, max_length: int, *, pairs: bool, required: bool) -> TokenizedRows:
+    """Tokenize a file's rows. One that is too long is dropped and counted, since cutting it could lose its evidence."""
+    rows = read_training_rows(path, pairs=pairs) if required or path.is_file() else ()
+    every = [_tokenized(row, number, chat) for number, row in enumerate(rows)]
+    kept = [row for row in every if row.length <= max_length]
+    if required and not every:
+        raise UserError(f"{path} holds no rows. Delete it to have it written again.")
+    if required and not kept:
+        raise UserError(f"All {len(every)} rows of {path} are longer than {max_length} tokens. Raise max_length.")
+    return TokenizedRows(kept, len(every) - len(kept), max_length)
+
+
+def _tokenized(row: _Completion | _Pair, number: int, chat: Chat) -> TokenizedRow:
+    prompt = chat.conversation_ids([message.model_dump() for message in row.prompt])
+    choices = [chat.reply_ids(choice) for choice in row.choices or ()]
+    columns: dict[str, Any] = {"group": row.group or f"row {number}"}
+    if isinstance(row, _Pair):
+        replies = [chat.reply_ids(reply[0].content) for reply in (row.chosen, row.rejected)]
+        columns |= {"prompt_ids": prompt, "chosen_ids": replies[0], "rejected_ids": replies[1]}
+    else:
+        replies, distribution = [chat.reply_ids(row.completion[0].content)], row.soft_label()
+        columns |= {
+            "input_ids": prompt + replies[0],
+            "labels": [-100] * len(prompt) + replies[0],
+            "choice_ids": choices if distribution else [],
+            "distribution": distribution,
+            "offsets": row.offsets or [0.0] * len(distribution),
+        }
+    return TokenizedRow(row.id, prompt, choices, columns, len(prompt) + max(map(len, replies + choices)))
