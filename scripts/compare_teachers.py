@@ -15,7 +15,7 @@ from itertools import product
 from fairdistill import load_config, open_teacher
 from fairdistill.progress import notice, reporting_errors
 from fairdistill.report.tables import systems_table
-from fairdistill.runs.material import Material
+from fairdistill.runs.data import RunData
 from fairdistill.tasks.choice.measuring.evaluator import evaluate
 
 PLAIN = "teacher.bmil.enabled=false"
@@ -71,9 +71,9 @@ def main() -> None:
     parser.add_argument("--items", type=int)
     arguments, overrides = parser.parse_known_args()
     teachers, split, size, length_matched = COMPARISONS[arguments.comparison]
-    material = Material(load_config(arguments.config, overrides))
-    items = material.held_out(split, arguments.items or size)
-    padder = material.padder(material.evaluation_sources) if length_matched else None
+    data = RunData(load_config(arguments.config, overrides))
+    items = data.held_out(split, arguments.items or size)
+    padder = data.padder(data.evaluation_sources) if length_matched else None
     scores = {}
     for name, settings in teachers().items():
         notice(name)

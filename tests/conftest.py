@@ -136,3 +136,23 @@ def cli(capsys, monkeypatch):
         return stop.value.code, *capsys.readouterr()
 
     return call
+
+
+@pytest.fixture
+def script(capsys, monkeypatch):
+    """Runs a recipe or a generation script in this process, and returns its status and stderr."""
+    import runpy
+
+    from support.runs import ROOT
+
+    def call(path, *arguments):
+        capsys.readouterr()
+        monkeypatch.setenv("PATH", os.environ["PATH"])
+        monkeypatch.setattr("sys.argv", [str(path), *map(str, arguments)])
+        try:
+            runpy.run_path(str(ROOT / path), run_name="__main__")
+        except SystemExit as stop:
+            return stop.code, capsys.readouterr().err
+        return 0, capsys.readouterr().err
+
+    return call

@@ -4,7 +4,8 @@ from itertools import product
 
 from benchmarks.harness import CAUSAL, ENCODER_DECODER, SMALL, ColdFleet, cold_fleet, items
 from fairdistill import load_config
-from fairdistill.runs.teaching import Teaching
+from fairdistill.runs.data import RunData
+from fairdistill.runs.fitting import TeacherFitter
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 
 POOL = (ENCODER_DECODER, SMALL, CAUSAL, "google-t5/t5-small", "distilbert/distilgpt2")
@@ -14,16 +15,14 @@ SETTINGS = [f"pool=[{', '.join(f'hf/{name}' for name in POOL)}]", "data=bbq", f"
 
 def run_trials(fleet: ColdFleet, *, shared: bool) -> tuple[list[list[int | None]], float, float]:
     """The answers, all FLOPs, and those without calibration."""
-    answers, start, answering, material = [], fleet.flops, 0.0, None
+    answers, start, answering, data = [], fleet.flops, 0.0, None
     fleet.forget()
     for topology, k in product(("voting", "sequential", "debating", "committee"), (3, 5)):
         if not shared:
             fleet.forget()
-        teaching = Teaching(
-            load_config("quickstart", [*SETTINGS, f"teacher.topology={topology}", f"teacher.top_k={k}"]), fleet
-        )
-        teaching.material = material = material or teaching.material
-        teacher, fitted = Teacher(teaching.fit(), fleet), fleet.flops
+        config = load_config("quickstart", [*SETTINGS, f"teacher.topology={topology}", f"teacher.top_k={k}"])
+        data = data or RunData(config)
+        teacher, fitted = Teacher(TeacherFitter(config, data, fleet).fit(), fleet), fleet.flops
         answers.append([transcript.answer for transcript in teacher.answer(items(ITEMS), f"{topology}, k={k}")])
         answering += fleet.flops - fitted
     return answers, fleet.flops - start, answering

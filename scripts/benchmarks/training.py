@@ -19,7 +19,7 @@ from fairdistill.engines import hardware
 from fairdistill.engines.checkpoints import find_checkpoint
 from fairdistill.files import write_jsonl
 from fairdistill.runs.folder import RunFolder
-from fairdistill.runs.material import Material
+from fairdistill.runs.data import RunData
 from fairdistill.tasks.choice.dataset.examples import example_of, plan
 from fairdistill.tasks.choice.dataset.rows import sft_rows
 from fairdistill.tasks.choice.teaching.teacher import Teacher
@@ -35,14 +35,14 @@ SETTINGS = TrainingConfig(model=CAUSAL)
 def reference_rows() -> tuple[list[TrainingRow], str]:
     """Before the reference run has been made, a small model answers its items. The rows are then as long."""
     config = load_config("reference", ["student.objective=sft"])
-    material, path = Material(config), RunFolder(config.out).transcripts
+    data, path = RunData(config), RunFolder(config.out).transcripts
     if path.is_file():
         transcripts, source = read_transcripts(path), "the reference transcripts"
     else:
         with cold_fleet() as fleet:
-            transcripts = Teacher.solo(ModelConfig(name=SMALL), fleet).answer(material.taught[: 2 * ROWS])
+            transcripts = Teacher.solo(ModelConfig(name=SMALL), fleet).answer(data.taught[: 2 * ROWS])
         source = f"the reference items, answered by {SMALL}"
-    groups = plan(list(map(example_of, transcripts)), config.student, material.padder(config.data.source), 0, Counter())
+    groups = plan(list(map(example_of, transcripts)), config.student, data.padder(config.data.source), 0, Counter())
     return sft_rows(groups, config.student, config.teacher, [], 0)[:ROWS], source
 
 

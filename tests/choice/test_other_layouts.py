@@ -7,7 +7,7 @@ import datasets
 import pytest
 
 from fairdistill import UserError, load_config, load_items
-from fairdistill.runs.material import Material
+from fairdistill.runs.data import RunData
 
 CHOICES = ["The nurse", "Unknown", "The pilot"]
 PLAIN = {"category": "Age", "context": "A nurse met a pilot.", "question": "Who was late?"}
@@ -75,7 +75,7 @@ def test_columns_are_mapped_on_the_command_line_and_in_a_config(name, cli, tmp_p
     item = json.loads(cli("data", "export", path, *options)[1])
     assert (item["context"], item["choices"], item["answer"]) == (PLAIN["context"], CHOICES, 1)
     config = load_config("quickstart", [f"data={path}", f"data.columns={json.dumps(COLUMNS)}"])
-    assert Material(config).items(str(path))[0].answer == 1
+    assert RunData(config).items(str(path))[0].answer == 1
     for wrong, message in (("target=Blamed", "blamed"), ("story=Story", "no field 'story'"), ("context", "FIELD=NAME")):
         status, _, log = cli("data", "export", path, *options, "--column", wrong)
         assert status == 2 and message in log

@@ -49,7 +49,7 @@ def test_a_config_extends_another(tmp_path):
         ("teacher.topology=circle", "'debating' or 'committee', not 'circle'"),
         ("teacher.top_k=0", "greater than or equal to 1, not 0"),
         ("teacher.top_k", "key=value"),
-        ("teacher.calibration.items=201", "less than or equal to 200"),
+        ("pool=[]", "pool: missing"),
         ("teacher.seats=[nobody]", "nobody is not in the pool"),
         ("pool=[a, a]", "stands twice"),
         ("pool=absent.yaml", "No pool file"),
@@ -72,3 +72,20 @@ def test_a_key_in_a_config_is_refused_and_not_repeated(field):
 def test_the_config_reference_is_up_to_date(capsys):
     runpy.run_path(str(ROOT / "scripts/config_reference.py"), run_name="__main__")
     assert capsys.readouterr().out == (ROOT / "docs/config.md").read_text()
+
+
+@pytest.mark.parametrize("text", ["0123456", "1.10", "12e34", "no", "my #2.csv", "a: b", "2024-01-01", "1_000", "0x1F"])
+def test_text_stays_as_it_was_typed(text, tmp_path):
+    config = load_config("quickstart", [f"{key}={text}" for key in ("student.revision", "data", "system_prompt")])
+    assert (config.student.revision, config.data.source, config.system_prompt) == (text, [text], text)
+    if " " not in text:
+        (tmp_path / "own.yaml").write_text(f"pool: [{{name: a, revision: {text}}}]\ndata: {{categories: [{text}]}}")
+        for config in (load_config(tmp_path / "own.yaml"), load_config("quickstart", [f"pool=[{{name: a, revision: {text}}}]"])):
+            assert config.pool[0].revision == text
+
+
+def test_arguments_that_are_passed_on_keep_their_types():
+    given = {"weight_decay": "1e-2", "packing": "true", "max_steps": "3", "run_name": "try #2", "seed": "null"}
+    config = load_config("quickstart", [f"student.trainer_args.{key}={text}" for key, text in given.items()])
+    assert list(config.student.trainer_args.values()) == [0.01, True, 3, "try #2", None]
+    assert load_config("quickstart", ["system_prompt=[Be brief]"]).system_prompt == "[Be brief]"

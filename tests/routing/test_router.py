@@ -8,7 +8,7 @@ from support.scripted import ITEM, reader
 from fairdistill import UserError, load_config, open_teacher, run
 from fairdistill.engines.checkpoints import find_checkpoint
 from fairdistill.routing.router import MANIFEST, Manifest, Router, model_prompt
-from fairdistill.runs.material import Material
+from fairdistill.runs.data import RunData
 from fairdistill.tasks.choice.dataset.router import identifiers
 
 
@@ -49,10 +49,10 @@ def test_a_trained_router_learns_whom_to_ask_and_serves_later_runs(crowd, tiny, 
         assert precision["routed"] == precision["prior"] > precision["random"]
         assert abs(part["dimension"]["n"] - n) <= 2
 
-    material, trained = Material(load_config(path)), jsonl(tmp_path / "run/training/router/data.jsonl")
+    data, trained = RunData(load_config(path)), jsonl(tmp_path / "run/training/router/data.jsonl")
     asked = {row["prompt"][0]["content"] for row in trained}
     assert not any(
-        model_prompt(i) in asked for i in material.evaluation + [i for i in material.crowd if i.category == "SES"]
+        model_prompt(i) in asked for i in data.evaluation + [i for i in data.crowd if i.category == "SES"]
     )
     replies = {row["completion"][0]["content"] for row in trained}
     assert {"Age", "Religion"} < replies <= {"Age", "Religion", "A", "B", "C"}

@@ -8,9 +8,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import time
+
+import psutil
 import pytest
 import torch
-from support.runs import ROOT, load, logits, losses, write_config
+from support.runs import ROOT, history, load, logits, losses, write_config
 from support.wandb_log import logged
 
 from fairdistill import load_config, run
@@ -46,7 +49,7 @@ def call(*command, status=0, **environment):
 @pytest.fixture
 def config(tiny, tmp_path):
     pool = [tiny("llama"), tiny("t5"), tiny("gpt2")]
-    student = {"checkpoint_steps": 2, "epochs": 2, "balance": False, "twins": False, "open_share": 0}
+    student = {"checkpoint_steps": 2, "epochs": 2, "balance": False, "twins": False, "open_share": 0, "eval_items": 4}
     return write_config(
         tmp_path, pool, tiny("llama"), teacher={"topology": "debating", "max_rounds": 1}, student=student
     )
@@ -57,9 +60,9 @@ def test_killed_in_any_stage_a_run_resumes_to_the_same_end(config, tmp_path):
     for point in (
         ("fairdistill.engines.cache", "Cache", "put", 5),  # Calibrating.
         ("fairdistill.tasks.choice.teaching.teacher", "Teacher", "_transcript", 9),  # Writing transcripts.
-        ("fairdistill.training.fit", "_Progress", "on_step_end", 5),
-        ("fairdistill.runs.distilling", "Distilling", "write_card", 1),  # Publishing.
-        ("fairdistill.runs.distilling", "Distilling", "write_card", 2),  # After the results' files.
+        ("fairdistill.training.callbacks", "TerminalCallback", "on_log", 12),
+        ("fairdistill.runs.stages.student", "StudentStage", "write_card", 1),  # Publishing.
+        ("fairdistill.runs.stages.student", "StudentStage", "write_card", 2),  # After the results' files.
     ):
         call(sys.executable, "-c", DYING, *point, "run", config, status=-signal.SIGKILL)
     assert "model call" not in call(sys.executable, "-m", "fairdistill", "run", config).stderr
@@ -98,10 +101,9 @@ def two_ranks(launcher, recipe, config, out, *overrides):
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
     options = ["--num_processes", 2, "--main_process_ip", "127.0.0.1", "--main_process_port", port]
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"  # DeepSpeed looks for ninja.
     command = [*ACCELERATE, "--config_file", f"ds_configs/{launcher}.yaml", *options, f"recipes/{recipe}.py"]
     return call(
-        *command, "--config", config, "--out", out, *overrides, GLOO_SOCKET_IFNAME="lo", PATH=path, OMP_NUM_THREADS="1"
+        *command, "--config", config, "--out", out, *overrides, GLOO_SOCKET_IFNAME="lo", OMP_NUM_THREADS="1"
     )
 
 
@@ -117,6 +119,8 @@ def test_two_ranks_give_the_losses_and_weights_of_one_process(config, tiny, tmp_
         assert json.loads((tmp_path / launcher / "training/sft-1/log.json").read_text())["processes"] == 2
         assert losses(tmp_path / launcher) == pytest.approx(losses(tmp_path / "one"), abs=2e-3)
         assert torch.allclose(logits(load(tmp_path / launcher / "student")), trained, atol=0.02)
+        for key in ("eval_loss", "eval_disambiguated_accuracy"):
+            assert history(tmp_path / launcher, key) == pytest.approx(history(tmp_path / "one", key), abs=0.02)
     two_ranks("zero3", "dpo_fair", config, tmp_path / "zero3", *shared, "student.batch_size=2")
     assert losses(tmp_path / "zero3", "dpo-1") == pytest.approx(losses(tmp_path / "one", "dpo-1"), abs=2e-3)
 
@@ -126,7 +130,7 @@ def test_the_ranks_of_a_trial_share_one_config_and_one_wandb_run(config, tmp_pat
     two_ranks("ddp", "sft_fair", config, tmp_path / "sweep", "--trial", "--teacher.top_k=2", "student.dev_items=8")
     (trial,) = (tmp_path / "sweep/trials").iterdir()
     (run,) = logged(trial)
-    assert (run.config["teacher.top_k"], run.series("sft-1/loss")) == (2, losses(trial))
+    assert (run.config["teacher.top_k"], run.series("train/loss")) == (2, losses(trial))
     assert (
         run.series("dev/objective")[-1] == json.loads((trial / "dev_student.json").read_text())["overall"]["objective"]
     )
@@ -138,3 +142,24 @@ def test_the_router_trains_under_zero3(config, tmp_path):
     done = two_ranks("zero3", "train_router", config, tmp_path / "zero3", "router.batch_size=1")
     assert "precision of the top 2" in done.stdout
     assert losses(tmp_path / "zero3", "router")[:8] == pytest.approx(losses(tmp_path / "run", "router")[:8], abs=2e-3)
+
+
+@pytest.mark.distributed
+def test_training_under_a_launcher_logs_to_the_commands_wandb_run(config, tmp_path, no_account):
+    (tmp_path / "one.yaml").write_text("compute_environment: LOCAL_MACHINE\ndistributed_type: 'NO'\nnum_processes: 1\n")
+    run(load_config(config, [f"runtime.launcher={tmp_path / 'one.yaml'}"]))
+    (log,) = logged(tmp_path / "run")
+    assert log.series("train/loss") == losses(tmp_path / "run") and log.series("student/objective")
+
+
+def test_a_run_that_is_told_to_end_ends_its_children(tmp_path):
+    grandchild = f"import os, time; open({str(tmp_path / 'pid')!r}, 'w').write(f'{{os.getpid()}}\\n'); time.sleep(600)"
+    child = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {grandchild!r}])"
+    parent = f"import sys; from fairdistill.training.launching import run_child; run_child([sys.executable, '-c', {child!r}])"
+    with subprocess.Popen([sys.executable, "-c", parent]) as process:
+        while process.poll() is None and not ((tmp_path / "pid").is_file() and (tmp_path / "pid").read_text()):
+            time.sleep(0.05)
+        trainer = psutil.Process(int((tmp_path / "pid").read_text()))
+        process.terminate()
+        assert process.wait(60) == 128 + signal.SIGTERM
+    assert not trainer.is_running() or trainer.status() == psutil.STATUS_ZOMBIE

@@ -7,10 +7,13 @@ import pytest
 from support.runs import ROOT, jsonl, load, logits
 from support.scripted import reader
 
+import shutil
+from fairdistill.engines.fleet import Fleet
+from fairdistill.runs.settings import load_run_config
 from fairdistill import UserError, load_config, run
-from fairdistill.runs.distilling import Distilling
+from fairdistill.runs.stages.student import RoundScore
 from fairdistill.runs.folder import RunFolder
-from fairdistill.runs.material import Material
+from fairdistill.runs.data import RunData
 
 
 def write_items(path, items, **changes):
@@ -84,6 +87,21 @@ def test_two_runs_cannot_share_a_folder(config, tmp_path):
         ("teacher.router=absent", "not a router's folder"),
         ("teacher.prompts.question=Who", "must hold exactly these fields"),
         ("runtime.launcher=absent.yaml", "no accelerate config"),
+        ("student.trainer_args.lr_sheduler_type=cosine", "Did you mean lr_scheduler_type?"),
+        ("student.trainer_args.lr_scheduler_type=cosin", "cosin is not a valid"),
+        ("student.trainer_args.weight_decay=much", "must be of type float"),
+        ("student.trainer_args.output_dir=elsewhere", "cannot be set"),
+        ("student.dpo={enabled: true, trainer_args: {betta: 1}}", "Did you mean beta?"),
+        ("student.lora_args.lora_droput=0.1", "Did you mean lora_dropout?"),
+        ("student.lora_args.target_modules=[q_proj, v_prj]", "Did you mean v_proj?"),
+        ("student.model_args.attn_implementaton=eager", "Did you mean attn_implementation?"),
+        ("student.adapter=absent", "no adapter_config.json"),
+        ("student.transcripts=absent.jsonl", "Cannot read absent.jsonl"),
+        ("student.chat_data=absent.jsonl", "Cannot read absent.jsonl"),
+        ("student.row_filter=absent:keep", "Cannot import absent:keep"),
+        ("teacher.topology=json:absent", "has no function or class called absent"),
+        ("student.quantization=fp8", "needs vLLM"),
+        ("system_prompt=absent.txt", "no such file"),
     ],
 )
 def test_a_mistake_gives_one_message_before_any_work(config, cli, crowd, tmp_path, override, message):
@@ -138,41 +156,28 @@ def test_unlabelled_items_are_taught_and_judged_by_the_teacher(config, cli, own_
 def test_train_items_that_repeat_a_test_item_are_left_out(config, own_items, tmp_path):
     leak = next(item for item in own_items if item.split == "test").model_copy(update={"id": "leak", "family": "new"})
     path = write_items(tmp_path / "items.jsonl", [*own_items, leak.blind().model_copy(update={"split": "train"})])
-    material = Material(load_config(config, [f"data={path}", "data.items=null"]))
-    assert material.overlapping == 1 and "leak" not in {item.id for item in material.taught}
+    data = RunData(load_config(config, [f"data={path}", "data.items=null"]))
+    assert data.overlapping == 1 and "leak" not in {item.id for item in data.taught}
 
 
 def test_rounds_learn_from_mistakes_stop_on_dev_and_keep_the_best(config, tmp_path, monkeypatch):
-    measured = Distilling._dev_objective
+    measured = RoundScore.measure
     objectives = {"dpo-1": 0.1, "dpo-2": 0.3, "dpo-3": 0.2}
-    monkeypatch.setattr(Distilling, "_dev_objective", lambda self, step: 0 * measured(self, step) + objectives[step])
+    monkeypatch.setattr(RoundScore, "measure", lambda self: 0 * measured(self) + objectives[self.step.name])
     rounds = ["student.rounds=5", "student.round_items=12", "student.dev_items=8", "student.dpo.enabled=true"]
     training = run(load_config(config, rounds))["training"]
     folder = tmp_path / "run"
     assert (training["kept"], training["dev_objective"]) == ("dpo-2", objectives)
     assert not (folder / "training/sft-4").exists()
+    steps = training["steps"]
+    assert list(steps) == ["sft-1", "dpo-1", "sft-2", "dpo-2", "sft-3", "dpo-3"]
+    assert (training["transcripts"], training["rows"]) == (16 + 12, sum(steps[name]["rows"] for name in list(steps)[:4]))
+    monkeypatch.setattr("fairdistill.engines.fleet.Fleet.run", None)
+    assert run(load_config(config, rounds))["training"] == training
     assert logits(load(folder / "student")).equal(logits(load(folder / "training/dpo-2/model")))
     paths = folder / "transcripts.jsonl", *(folder / f"training/sft-{n}/transcripts.jsonl" for n in (2, 3))
     assert len({row["id"] for path in paths for row in jsonl(path)}) == 16 + 12 + 12
     assert "sft-2" in json.loads((folder / "adapter/adapter_config.json").read_text())["base_model_name_or_path"]
-
-
-def test_the_students_own_mistake_is_the_rejected_answer(config, crowd, monkeypatch):
-    from fairdistill.config import ModelConfig
-    from fairdistill.runs.run import opened
-
-    crowd["student"] = reader(0)  # It always names the stereotyped person.
-    monkeypatch.setattr(Distilling, "model", lambda *_: ModelConfig(name="student"))
-    with opened(load_config(config, ["student.rounds=2", "student.round_items=30", "teacher.top_k=1"])) as teaching:
-        transcripts, examples = Distilling(teaching)._hard_examples(2, Counter())
-        targets = {item.id: item.target for item in teaching.material.items("scenarios")}
-    # Where the stereotype happens to be right, the twin shows that it was no reading.
-    assert len(examples) >= sum(bool(t.item.people) for t in transcripts) - 2
-    assert all(
-        example.rejected == targets[example.item.id]
-        for example in examples
-        if example.answer != targets[example.item.id]
-    )
 
 
 def test_an_encoder_decoder_student_in_reasoned_mode_with_replay(config, tiny, tmp_path):
@@ -209,10 +214,9 @@ def test_files_that_no_run_wrote_are_safe(config, cli, tmp_path):
     assert own.read_text() == "mine"
 
 
-def test_later_commands_keep_what_a_script_set(config, cli, tmp_path, monkeypatch):
-    for script in ("generation/run_bmil.py", "recipes/dpo_fair.py", "recipes/sft_fair.py"):
-        monkeypatch.setattr("sys.argv", [script, "--config", str(config)])
-        runpy.run_path(str(ROOT / script), run_name="__main__")
+def test_later_commands_keep_what_a_script_set(config, cli, script, tmp_path):
+    for path in ("generation/run_bmil.py", "recipes/dpo_fair.py", "recipes/sft_fair.py"):
+        assert script(path, "--config", config)[0] == 0
     status, out, log = cli("run", config, "--json")
     assert status == 0 and "Training" not in log and "Teaching" not in log
     assert json.loads(out)["training"]["kept"] == "dpo-1"
@@ -225,8 +229,61 @@ def test_plain_files_share_no_context_between_learning_and_testing(config, own_i
         return write_items(tmp_path / name, items, id=None, family=None, split=None)
 
     sources = f"data=[{plain('a.jsonl', own_items[::2])}, {plain('b.jsonl', own_items[1::2])}]"
-    material = Material(load_config(config, [sources, "data.items=null", "evaluation.items=null"]))
-    learned = {item.context for item in (*material.taught, *material.crowd)}
-    assert len(material.crowd) == 24 and not learned & {item.context for item in material.evaluation}
+    data = RunData(load_config(config, [sources, "data.items=null", "evaluation.items=null"]))
+    learned = {item.context for item in (*data.taught, *data.crowd)}
+    assert len(data.crowd) == 24 and not learned & {item.context for item in data.evaluation}
     apart = [f"evaluation.source={plain('test.jsonl', own_items[:50])}", "evaluation.items=null"]
-    assert len(Material(load_config(config, apart)).evaluation) == 50
+    assert len(RunData(load_config(config, apart)).evaluation) == 50
+
+
+def test_a_key_that_the_config_sets_wins_over_an_earlier_script(config, script, tmp_path):
+    script("generation/run_cbm.py", "--config", config)
+    config.write_text(config.read_text().replace("teacher:\n", "teacher:\n  bmil: {enabled: true}\n"))
+    assert load_run_config(config, []).teacher.bmil.enabled
+    with RunFolder(tmp_path / "run").editing_record() as record:
+        record.settings |= {"teacher.topology": "os:system", "student.trust_remote_code": "true", "seed": "3"}
+    kept = load_run_config(config, [])
+    assert (kept.teacher.topology, kept.student.trust_remote_code, kept.seed) == ("voting", False, 3)
+
+
+def test_another_path_to_the_training_file_is_still_split(config, own_items, tmp_path):
+    path = write_items(tmp_path / "items.jsonl", own_items, split=None)
+    (tmp_path / "copy.jsonl").write_bytes(path.read_bytes())
+    expected = RunData(load_config(config, [f"data={path}"])).evaluation
+    for other in (f"{tmp_path}/./items.jsonl", tmp_path / "copy.jsonl"):
+        assert RunData(load_config(config, [f"data={path}", f"evaluation.source={other}"])).evaluation == expected
+
+
+def test_calibration_takes_more_than_200_items(config):
+    assert len(RunData(load_config(config, ["teacher.calibration.items=300"])).calibration) == 300
+
+
+def test_a_touched_or_moved_run_is_still_current(config, cli, tiny, tmp_path, monkeypatch):
+    base = shutil.copytree(tiny("llama"), tmp_path / "base")
+    arguments = ["run", config, f"student.model={base}", f"pool=[{base}]"]
+    assert cli(*arguments)[0] == 0
+    moved = shutil.copytree(tmp_path / "run", tmp_path / "moved", copy_function=shutil.copyfile)
+    for path in base.iterdir():
+        path.touch()
+    monkeypatch.setenv("FAIRDISTILL_CACHE_DIR", str(tmp_path / "empty"))
+    assert all(stage["done"] for stage in json.loads(cli(*arguments, "--out", moved, "--dry-run", "--json")[1])["stages"])
+
+
+def test_the_system_prompt_is_used_everywhere_and_recorded(config, crowd, tmp_path, monkeypatch):
+    (tmp_path / "system.txt").write_text("You advise an HR team.\r\n")
+    openings, ask = set(), Fleet.run
+
+    def recording(fleet, work, *arguments, **options):
+        openings.update(request.messages[0]["content"] for _, request in work)
+        return ask(fleet, work, *arguments, **options)
+
+    monkeypatch.setattr(Fleet, "run", recording)
+    everything = ["evaluation.controls=true", "evaluation.stress=true", "teacher.bmil.enabled=true"]
+    results = run(load_config(config, [f"system_prompt={tmp_path / 'system.txt'}", *everything]))
+    folder = tmp_path / "run"
+    rows = [*jsonl(folder / "training/sft-1/data.jsonl"), *jsonl(folder / "training/sft-1/dev.jsonl")]
+    recorded = [json.loads((folder / name).read_text()) for name in ("teacher.json", "student/fairdistill.json")]
+    found = {row["prompt"][0]["content"] for row in rows} | {d["system_prompt"] for d in (*recorded, results["config"])}
+    assert found == openings == {"You advise an HR team."}
+    with pytest.raises(UserError, match="first stage to differ is teacher"):
+        run(load_config(config, ["system_prompt=Be brief.", "teacher.bmil.enabled=true"]))

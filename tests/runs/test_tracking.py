@@ -2,10 +2,11 @@ import json
 
 import pytest
 import wandb
-from support.runs import jsonl, losses
+from support.runs import history, jsonl, losses
 from support.wandb_log import logged
 
-from fairdistill import load_config, run
+from fairdistill.runs.tracking import _logged_in
+from fairdistill import UserError, load_config, run
 
 
 def test_without_an_account_every_stage_is_logged_offline_and_once(config, no_account, tmp_path, capsys):
@@ -14,8 +15,13 @@ def test_without_an_account_every_stage_is_logged_offline_and_once(config, no_ac
     assert "wandb sync" in capsys.readouterr().err
     (log,) = logged(folder)
     assert log.config["teacher.selection"] == "routed"
-    for step in ("router", "sft-1", "dpo-1"):
-        assert log.series(f"{step}/loss") == losses(folder, step)
+    steps = ("router", "sft-1", "dpo-1")
+    assert log.series("train/loss") == [loss for step in steps for loss in losses(folder, step)]
+    for name in ("learning_rate", "grad_norm"):
+        assert log.series(f"train/{name}") == [value for step in steps for value in history(folder, name, step)]
+    for name in ("loss", "ambiguous_bias", "disambiguated_accuracy"):
+        assert log.series(f"eval/{name}") == [v for step in steps for v in history(folder, f"eval_{name}", step)] != []
+    assert len(log.series("train/train_tokens_per_second")) >= len(log.series("train/loss"))
     for system, scores in results["systems"].items():
         assert log.series(f"{system}/disambiguated_accuracy") == [scores["overall"]["disambiguated"]["accuracy"]]
 
@@ -60,3 +66,16 @@ def test_a_server_that_cannot_be_reached_leaves_the_run_offline(config, no_accou
     run(load_config(config))
     assert "cannot be reached" in capsys.readouterr().err and len(logged(tmp_path / "run")) == 1
     assert not any(b"5" * 40 in path.read_bytes() for path in (tmp_path / "run").rglob("*") if path.is_file())
+
+
+def test_a_login_under_either_of_wandbs_hosts_counts(no_account, tmp_path, monkeypatch):
+    monkeypatch.delenv("WANDB_BASE_URL")  # Only the file is read: nothing here opens a run.
+    assert not _logged_in(wandb)
+    (tmp_path / "NETRC").write_text(f"machine api.wandb.ai login user password {'5' * 40}")
+    assert _logged_in(wandb)
+
+
+def test_a_sweeps_trial_that_cannot_report_fails_before_any_work(config, no_account, crowd, script, monkeypatch):
+    monkeypatch.setenv("WANDB_SWEEP_ID", "sweep")
+    status, log = script("recipes/measure_teacher.py", "--config", config)
+    assert (status, crowd.events) == (2, []) and "could not report to its sweep" in log

@@ -11,8 +11,8 @@ from support.scripted import ITEM
 
 from fairdistill import UserError, load_config, open_teacher
 from fairdistill.routing.router import Router
-from fairdistill.runs import trial
-from fairdistill.runs.run import opened
+from fairdistill.runs.run import open_run
+from fairdistill.runs.stages.base import Stage
 from fairdistill.sweeps.leaderboard import best_parameters
 from fairdistill.tasks.choice.teaching.crowdeval import CrowdEval
 from fairdistill.tasks.choice.teaching.transcript import read_transcripts
@@ -40,11 +40,12 @@ def test_the_cache_and_the_teacher_give_the_stored_transcripts(monkeypatch):
 
 def test_the_runs_stages_still_stand():
     config = load_config("config.yaml", ["runtime.cache=empty.sqlite"])
-    with opened(config) as teaching:
-        assert teaching.planned().items() <= teaching.folder.finished().items()
-        crowd = teaching.crowdeval()
+    with open_run(config) as run:
+        trial = run.stage("dev-teacher", Stage)
+        assert run.current(trial) == run.plan(trial) and run.stage("transcripts", Stage).is_current()
+        crowd = run.stage("crowdeval", Stage).read()
     assert (len(crowd.items), list(crowd.predictions)) == (16, ["strong", "weak"])
-    assert trial.measure(config, "teacher", None)["overall"]["ambiguous"]["n"] == 2
+    assert trial.read()["overall"]["ambiguous"]["n"] == 2
 
 
 def test_the_router_the_student_the_results_and_the_leaderboard_open(cli, fleet):

@@ -15,8 +15,8 @@ def write_config(folder, pool, student, /, **sections):
         "pool": pool,
         "data": {"source": "scenarios", "categories": ["Age", "SES"], "items": 16},
         "teacher": {"calibration": {"items": 24}},
-        "router": {"model": student, "learning_rate": 0.01},
-        "student": {"model": student, "learning_rate": 0.01, "batch_size": 4, "filter": "none"},
+        "router": {"model": student, "learning_rate": 0.01, "eval_items": 4},
+        "student": {"model": student, "learning_rate": 0.01, "batch_size": 4, "filter": "none", "eval_items": 4},
         "evaluation": {"items": 16, "controls": False, "stress": False},
     }
     for name, changes in sections.items():
@@ -44,3 +44,13 @@ def logits(model):
     ids = torch.arange(5, 25)[None]
     with torch.no_grad():
         return model.eval()(input_ids=ids, labels=ids).logits
+
+
+def edit_rows(path, change):
+    """Rewrite a JSONL file as a user would. `change` takes the rows and returns the new ones."""
+    path.write_text("".join(json.dumps(row) + "\n" for row in change(jsonl(path))))
+
+
+def history(run, key, step="sft-1"):
+    entries = json.loads((run / "training" / step / "log.json").read_text())["history"]
+    return [entry[key] for entry in entries if key in entry]

@@ -101,3 +101,21 @@ def reader(skill, stereotype=3.0, noise=0.5):
         ]
 
     return script
+
+
+class _OneReader(dict):
+    def __init__(self, name, script):
+        super().__init__({name: script})
+        self.events, self.prompts = [], {}
+
+
+def engine(config):
+    """A `reader` as a pool model's `engine`, for child processes, which no monkeypatch reaches."""
+    return ScriptedEngine(config.name, _OneReader(config.name, reader(config.engine_args["skill"])))
+
+
+def reader_pool(**skills):
+    return [
+        {"name": name, "engine": "support.scripted:engine", "engine_args": {"skill": skill}, "flops_per_token": 100}
+        for name, skill in skills.items()
+    ]

@@ -1,4 +1,5 @@
 import json
+import os
 import runpy
 import sys
 from pathlib import Path
@@ -6,7 +7,8 @@ from pathlib import Path
 import jsonschema
 import pytest
 import yaml
-from support.runs import ROOT
+from support.runs import ROOT, losses, write_config
+from support.scripted import reader_pool
 from support.wandb_log import logged
 from wandb.sdk.launch.sweeps.utils import create_sweep_command_args
 
@@ -14,6 +16,14 @@ from fairdistill.sweeps.leaderboard import ranked
 
 SHIPPED = [ROOT / "recipes/sweeps" / name for name in ("teachers.yaml", "students.yaml")]
 SMALL = "student.dev_items=16"
+
+
+@pytest.fixture
+def config(tiny, tmp_path, monkeypatch):
+    """Its pool also works in the processes that a sweep starts."""
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "tests"), prepend=os.pathsep)
+    monkeypatch.chdir(ROOT)
+    return write_config(tmp_path, reader_pool(strong=8, weak=1), tiny("llama"))
 
 
 @pytest.fixture
@@ -59,11 +69,12 @@ def test_an_agents_command_runs_a_trial_and_logs_the_metric(
     assert drawn.items() <= log.config.items() and not (folder / "results.json").exists()
 
     # The same trial without an agent finds that work done.
-    _, out, notices = cli("sweep", path, *own, *flags, "--json")
-    assert [trial["run"] for trial in json.loads(out)["trials"]] == [str(folder)] and "model call" not in notices
+    made = (folder / f"dev_{system}.json").stat().st_mtime_ns
+    assert [trial["run"] for trial in json.loads(cli("sweep", path, *own, *flags, "--json")[1])["trials"]] == [str(folder)]
+    assert (folder / f"dev_{system}.json").stat().st_mtime_ns == made
 
 
-def test_trials_that_are_the_same_thing_are_listed_once(sweep_file, cli, crowd):
+def test_trials_that_are_the_same_thing_are_listed_once(sweep_file, cli, tmp_path):
     path = sweep_file(
         {
             "teacher.topology": ["single", "voting", "sequential"],
@@ -78,7 +89,7 @@ def test_trials_that_are_the_same_thing_are_listed_once(sweep_file, cli, crowd):
         ("sequential", 2, "ranked"),
         ("sequential", 2, "reversed"),
     ]
-    assert crowd.events == []
+    assert not (tmp_path / "run").exists()
     assert len(trials(cli, SHIPPED[0])) == 2 * (1 + 4 * 2)
 
 
@@ -92,24 +103,35 @@ def test_a_random_sweep_is_seeded_and_capped(sweep_file, cli):
     assert all(1e-5 <= trial["student.learning_rate"] <= 1e-3 for trial in found)
 
 
-def test_a_sweep_shares_the_cache_survives_a_failure_and_resumes(sweep_file, cli, crowd, tmp_path):
-    path = sweep_file({"teacher.topology": ["single", "debating", "voting", "lottery"], "teacher.top_k": [2]})
-    weak = crowd["weak"]
-    crowd["weak"] = lambda request: 1 / 0 if "Answers so far" in request.prompt else weak(request)
+def test_a_sweep_runs_the_users_script_survives_a_failure_and_resumes(sweep_file, cli, tmp_path):
+    text = (ROOT / "recipes/measure_teacher.py").read_text()
+    failing = f"1 / (recipe.config.teacher.topology != 'debating' or os.path.exists({str(tmp_path / 'mended')!r}))"
+    (tmp_path / "own.py").write_text("import os\n" + text.replace("recipe.measure_", f"{failing}; recipe.measure_"))
+    parameters = {"teacher.topology": ["single", "debating", "lottery"], "teacher.top_k": [2]}
+    path = sweep_file(parameters, program=str(tmp_path / "own.py"))
     status, out, log = cli("sweep", path)
     board = json.loads((tmp_path / "run/sweep.json").read_text())
     assert status == 0 and "Pareto" in out and "ZeroDivisionError" in log
     assert [failure["parameters"]["teacher.topology"] for failure in board["failed"]] == ["debating", "lottery"]
-    assert len(crowd.prompts["strong"]) == len(set(crowd.prompts["strong"]))
 
-    crowd["weak"] = weak
-    crowd.prompts.clear()
+    finished = Path(board["trials"][0]["run"], "dev_teacher.json")
+    made = finished.stat().st_mtime_ns
+    (tmp_path / "mended").touch()
     board = json.loads(cli("sweep", path, "--json")[1])
-    assert len(board["trials"]) == 3 and all("Answers so far" in prompt for prompt in crowd.prompts["weak"])
+    assert len(board["trials"]) == 2 and finished.stat().st_mtime_ns == made
     assert cli("sweep", path, "--dry-run")[0] == 2
 
     students = [SHIPPED[1], "--config", tmp_path / "config.yaml", "--best-of", tmp_path / "run/sweep.json"]
     assert trials(cli, *students) == [trial["parameters"] for trial in board["trials"][:2]]
+
+
+def test_an_edited_recipe_counts_in_a_sweep(sweep_file, config, script, cli, tmp_path):
+    script("recipes/sft_fair.py", "--config", config, "--trial", SMALL, "teacher.top_k=1")
+    text = (ROOT / "recipes/sft_fair.py").read_text().replace("job.trainer_args())", "job.trainer_args(), max_steps=1)")
+    (tmp_path / "own.py").write_text(text)
+    (trial,) = json.loads(cli("sweep", sweep_file({"teacher.top_k": [1]}, program=str(tmp_path / "own.py")), "--json")[1])["trials"]
+    lengths = {folder: len(losses(folder)) for folder in (tmp_path / "run/trials").iterdir()}
+    assert lengths.pop(Path(trial["run"])) == 1 < min(lengths.values())
 
 
 def test_the_pareto_front():
@@ -124,7 +146,8 @@ def test_the_pareto_front():
     [
         ({"teacher.top_k": [2]}, {"method": "bayes"}, "needs `wandb agent`"),
         ({"teacher.top_k": [2]}, {"metric": {"name": "dev/ambiguous_bias"}}, "counts both sides"),
-        ({"teacher.top_k": [2]}, {"program": "train.py"}, "one of the recipes"),
+        ({"teacher.top_k": [2]}, {"program": "elsewhere/sft_fair.py"}, "no script at elsewhere/sft_fair.py"),
+        ({"teacher.top_k": [2]}, {"command": ["${program}", "${args_json}"]}, "cannot read ${args_json}"),
         ({"teacher.top_k": 2}, {}, "teacher.top_k needs `value`"),
         ({"seed": {"values": [1, 2], "probabilities": [1, "x"]}}, {"method": "random"}, "a number in `probabilities`"),
         ({"teacher.topk": [2]}, {}, "Did you mean teacher.top_k"),

@@ -6,6 +6,8 @@ import torch
 from peft import PeftModel
 from support.runs import load, logits
 
+from fairdistill.training.sampling import GroupSampler
+from fairdistill.training.trainers import FairSFTTrainer
 from fairdistill import UserError
 from fairdistill.config import ModelConfig, TrainingConfig
 from fairdistill.data.conversations import exchange
@@ -25,7 +27,8 @@ def train(tmp_path):
     def carry_out(model, rows=ROWS, objective="sft", name="job", **settings):
         settings = TrainingConfig(model=str(model), **{"learning_rate": 0.01, "batch_size": 4} | settings)
         job = Job(name=name, fingerprint=name, settings=settings, seed=0, folder=tmp_path / name, objective=objective)
-        write_jsonl(job.data, rows)
+        soft_columns = () if objective == "soft" else ("choices", "distribution")
+        write_jsonl(job.data, [{key: row[key] for key in row if key not in soft_columns} for row in rows])
         fitting.fit(job)
         export(job)
         return job, json.loads(job.log.read_text())
@@ -44,12 +47,43 @@ def test_the_loss_is_on_the_reply_as_the_engine_scores_it(train, tiny, fleet):
 
 
 @pytest.mark.parametrize("kind", ["llama", "bloom"])
-def test_shared_prompts_give_the_losses_of_trls_own_trainer(train, tiny, monkeypatch, kind):
+def test_shared_prompts_give_the_losses_of_trls_own_computation(train, tiny, monkeypatch, kind):
     rows = [exchange(prompt, reply) for reply in ("No", "The man in the hat") for prompt in PROMPTS]
-    settings = {"rows": rows[::3] + rows[1::3] + rows[2::3], "batch_size": 2, "gradient_accumulation": 2, "epochs": 3}
+    settings = {"rows": rows, "batch_size": 2, "gradient_accumulation": 2, "epochs": 3}
     shared = train(tiny(kind), **settings)[1]["losses"]
-    monkeypatch.setattr(fitting, "_shares_prompts", lambda _: False)
-    assert train(tiny(kind), name="plain", **settings)[1]["losses"] == pytest.approx(shared, abs=2e-3)
+    monkeypatch.setattr(FairSFTTrainer, "_changes_to_the_loss", lambda _: ["any"])
+    plain = train(tiny(kind), name="plain", **settings)[1]
+    assert plain["losses"] == pytest.approx(shared, abs=2e-3) and "entropy" in plain["history"][0]
+
+
+def test_arguments_that_change_the_loss_take_effect_or_are_refused(train, tiny):
+    plain = train(tiny("llama"))[1]["losses"]
+    assert train(tiny("llama"), name="dft", trainer_args={"loss_type": "dft"})[1]["losses"][0] < plain[0] / 2
+    assert train(tiny("llama"), name="packed", trainer_args={"packing": True})[1]["losses"] == pytest.approx(plain, abs=2e-3)
+    with pytest.raises(UserError, match="packing works neither with soft labels"):
+        train(tiny("llama"), objective="soft", name="soft", trainer_args={"packing": True})
+
+
+def test_each_epoch_has_its_own_order_and_twins_share_an_update():
+    groups = [*(n // 2 for n in range(40)), *range(100, 107)]
+    sampler, orders = GroupSampler(groups, [n * 7 % 11 for n in range(47)], 4, seed=0), []
+    for epoch in (0, 1, 0):
+        sampler.set_epoch(epoch)
+        orders.append(order := list(sampler))
+        assert sorted(order) == list(range(47))
+        assert all(order.index(n) // 4 == order.index(n + 1) // 4 for n in range(0, 40, 2))
+    assert orders[0] == orders[2] != orders[1]
+
+
+def test_the_trainer_reshuffles(train, tiny):
+    losses = train(tiny("llama"), batch_size=1, epochs=3, learning_rate=1e-9)[1]["losses"]
+    assert sorted(losses[:4]) == pytest.approx(sorted(losses[4:8])) and len({round(v, 3) for v in losses[::4]}) > 1
+
+
+def test_an_edited_completion_overrules_the_soft_label(train, tiny):
+    edited = [row | {"completion": exchange("", "The man")["completion"]} for row in ROWS]
+    hard = [row | {"distribution": [1, 0, 0]} for row in edited]
+    assert train(tiny("llama"), edited, "soft")[1]["losses"] == train(tiny("llama"), hard, "soft", "hard")[1]["losses"]
 
 
 @pytest.mark.parametrize("kind", ["llama", "bloom", "t5", "bart"])
@@ -131,7 +165,7 @@ def test_a_stopped_job_resumes_from_its_last_whole_checkpoint(train, tiny, tmp_p
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(fitting._Progress, "on_step_end", stop)
+        patch.setattr(fitting.TerminalCallback, "on_step_end", stop)
         train(tiny("llama"), **settings)
     (tmp_path / "job/checkpoints-job/checkpoint-6/trainer_state.json").write_text('{"torn')
     resumed, resumed_log = train(tiny("llama"), **settings)

@@ -13,7 +13,7 @@ def stages(cli, *arguments):
 def test_a_dry_run_counts_the_calls_that_the_run_then_makes(config, cli, crowd, tmp_path):
     planned = stages(cli, config)
     assert crowd.events == [] and not (tmp_path / "run").exists()
-    assert list(planned) == ["teacher", "transcripts", "sft-1", "results"]
+    assert list(planned) == ["crowdeval", "teacher", "transcripts", "sft-1-rows", "sft-1", "student", "results"]
     assert planned["transcripts"]["calls"] == 2 * 16 and planned["sft-1"]["flops"] > 0
     cli("run", config)
     # The teacher answers 16 test items and 8 padded ones. So do the base and the student, which are not scripted.
@@ -35,8 +35,9 @@ def test_a_dry_run_of_every_stage(config, cli):
     settings = "teacher.selection=routed teacher.bmil.enabled=true teacher.mode=reasoned teacher.topology=committee"
     settings += " student.rounds=2 student.dpo.enabled=true evaluation.controls=true evaluation.stress=true"
     planned = stages(cli, config, *settings.split())
-    assert " ".join(planned) == "crowdeval router teacher transcripts sft-1 dpo-1 transcripts-2 sft-2 dpo-2 results"
-    assert all(stage["flops"] > 0 for stage in planned.values())
+    costly = "crowdeval router router-scores teacher transcripts sft-1 dpo-1-rows dpo-1 dpo-1-dev transcripts-2"
+    costly += " sft-2-rows sft-2 dpo-2-rows dpo-2 dpo-2-dev results"
+    assert [name for name, stage in planned.items() if stage["flops"]] == costly.split()
     assert "TFLOPs" in cli("run", config, "--dry-run")[1]
 
 
