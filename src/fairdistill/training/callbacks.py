@@ -31,7 +31,8 @@ class DevScoresCallback(TrainerCallback):
     @torch.no_grad()
     def on_evaluate(self, args: Any, state: Any, control: Any, metrics: dict[str, float], **_: Any) -> None:
         # Every rank answers every question, since ZeRO-3 needs all of them to make the same passes.
-        wrapped, size, predictions = self._trainer.model_wrapped, args.per_device_eval_batch_size, {}
+        wrapped, size = self._trainer.model_wrapped, args.per_device_eval_batch_size
+        predictions: dict[str, int] = {}
         model = self._trainer.accelerator.unwrap_model(wrapped)
         for start in range(0, len(self._rows), size):
             rows = self._rows[start : start + size]
