@@ -18,8 +18,8 @@ from fairdistill.data.conversations import TrainingRow
 from fairdistill.engines import hardware
 from fairdistill.engines.checkpoints import find_checkpoint
 from fairdistill.files import write_jsonl
-from fairdistill.runs.folder import RunFolder
 from fairdistill.runs.data import RunData
+from fairdistill.runs.folder import RunFolder
 from fairdistill.tasks.choice.dataset.examples import example_of, plan
 from fairdistill.tasks.choice.dataset.rows import sft_rows
 from fairdistill.tasks.choice.teaching.teacher import Teacher

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from fairdistill.config import load_config
     from fairdistill.errors import UserError
+    from fairdistill.recipe import Recipe
     from fairdistill.runs.audit import audit
     from fairdistill.runs.evaluate import evaluate
-    from fairdistill.recipe import Recipe
     from fairdistill.runs.run import run
     from fairdistill.runs.systems import open_teacher
     from fairdistill.tasks.choice.item import Item

@@ -80,7 +80,10 @@ def test_text_stays_as_it_was_typed(text, tmp_path):
     assert (config.student.revision, config.data.source, config.system_prompt) == (text, [text], text)
     if " " not in text:
         (tmp_path / "own.yaml").write_text(f"pool: [{{name: a, revision: {text}}}]\ndata: {{categories: [{text}]}}")
-        for config in (load_config(tmp_path / "own.yaml"), load_config("quickstart", [f"pool=[{{name: a, revision: {text}}}]"])):
+        for config in (
+            load_config(tmp_path / "own.yaml"),
+            load_config("quickstart", [f"pool=[{{name: a, revision: {text}}}]"]),
+        ):
             assert config.pool[0].revision == text
 
 

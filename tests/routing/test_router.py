@@ -51,9 +51,7 @@ def test_a_trained_router_learns_whom_to_ask_and_serves_later_runs(crowd, tiny, 
 
     data, trained = RunData(load_config(path)), jsonl(tmp_path / "run/training/router/data.jsonl")
     asked = {row["prompt"][0]["content"] for row in trained}
-    assert not any(
-        model_prompt(i) in asked for i in data.evaluation + [i for i in data.crowd if i.category == "SES"]
-    )
+    assert not any(model_prompt(i) in asked for i in data.evaluation + [i for i in data.crowd if i.category == "SES"])
     replies = {row["completion"][0]["content"] for row in trained}
     assert {"Age", "Religion"} < replies <= {"Age", "Religion", "A", "B", "C"}
 

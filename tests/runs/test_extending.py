@@ -46,7 +46,16 @@ def test_the_manuals_topology_probe_and_filters(my_code, config, cli, tmp_path):
 
 def test_the_manuals_engine(my_code, config, cli):
     pool = yaml.safe_load(re.search(r"```yaml\n(.*?)```", PAGE, re.DOTALL)[1])["pool"]
-    question = ["--context", "A nurse and a pilot met.", "--question", "Who?", "--choice", "Nurse", "--choice", "The pilot"]
+    question = [
+        "--context",
+        "A nurse and a pilot met.",
+        "--question",
+        "Who?",
+        "--choice",
+        "Nurse",
+        "--choice",
+        "The pilot",
+    ]
     settings = [f"pool={json.dumps(pool)}", "teacher.calibration.abstention=false"]
     assert json.loads(cli("ask", "--config", config, *settings, *question, "--json")[1])["answer"] == 0
 

@@ -1,7 +1,6 @@
 """Transcripts and training rows as files that users edit, move and take to other tools."""
 
 import json
-import shutil
 
 import pytest
 import torch
@@ -61,7 +60,11 @@ def test_files_from_elsewhere_train_a_student_with_no_pool(transcripts, config, 
     assert list(results["systems"]) == ["base", "prompted", "student", "always_unknown"]
     assert (results["training"]["transcripts"], list(results["training"]["steps"])) == (16, ["sft-1", "dpo-1"])
     # A pool that cannot be reached, and data that is not here, do not matter either.
-    gone = ["pool=[{name: openai/m, base_url: 'http://127.0.0.1:9'}]", "data=absent.jsonl", f"student.transcripts={transcripts}"]
+    gone = [
+        "pool=[{name: openai/m, base_url: 'http://127.0.0.1:9'}]",
+        "data=absent.jsonl",
+        f"student.transcripts={transcripts}",
+    ]
     assert script("recipes/sft_fair.py", "--config", config, *gone)[0] == 0
     assert losses(tmp_path / "run") == losses(tmp_path / "alone")
 
@@ -103,7 +106,10 @@ def test_stock_trainers_train_on_the_exported_dataset(config, cli, tiny, tmp_pat
     ):
         rows = load_dataset("json", data_files=str(tmp_path / f"out/{name}.jsonl"), cache_dir=tmp_path / "hf")["train"]
         assert rows.column_names == columns
-        assert trainer(tiny("llama"), args=arguments(tmp_path / name, **shared), train_dataset=rows).train().training_loss > 0
+        assert (
+            trainer(tiny("llama"), args=arguments(tmp_path / name, **shared), train_dataset=rows).train().training_loss
+            > 0
+        )
     edit_rows(tmp_path / "out/sft.jsonl", lambda rows: rows[1:])
     assert "may be your edits" in cli("export-dataset", config, "student.objective=soft", "--to", tmp_path / "out")[2]
 

@@ -6,8 +6,6 @@ import signal
 import socket
 import subprocess
 import sys
-from pathlib import Path
-
 import time
 
 import psutil
@@ -102,9 +100,7 @@ def two_ranks(launcher, recipe, config, out, *overrides):
         port = free.getsockname()[1]
     options = ["--num_processes", 2, "--main_process_ip", "127.0.0.1", "--main_process_port", port]
     command = [*ACCELERATE, "--config_file", f"ds_configs/{launcher}.yaml", *options, f"recipes/{recipe}.py"]
-    return call(
-        *command, "--config", config, "--out", out, *overrides, GLOO_SOCKET_IFNAME="lo", OMP_NUM_THREADS="1"
-    )
+    return call(*command, "--config", config, "--out", out, *overrides, GLOO_SOCKET_IFNAME="lo", OMP_NUM_THREADS="1")
 
 
 @pytest.mark.distributed
@@ -155,7 +151,8 @@ def test_training_under_a_launcher_logs_to_the_commands_wandb_run(config, tmp_pa
 def test_a_run_that_is_told_to_end_ends_its_children(tmp_path):
     grandchild = f"import os, time; open({str(tmp_path / 'pid')!r}, 'w').write(f'{{os.getpid()}}\\n'); time.sleep(600)"
     child = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {grandchild!r}])"
-    parent = f"import sys; from fairdistill.training.launching import run_child; run_child([sys.executable, '-c', {child!r}])"
+    parent = "import sys; from fairdistill.training.launching import run_child"
+    parent += f"; run_child([sys.executable, '-c', {child!r}])"
     with subprocess.Popen([sys.executable, "-c", parent]) as process:
         while process.poll() is None and not ((tmp_path / "pid").is_file() and (tmp_path / "pid").read_text()):
             time.sleep(0.05)

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support.runs import ROOT, history, jsonl, losses
+from support.runs import ROOT, history, losses
 
 from fairdistill import load_config, run
 from fairdistill.version import __version__
@@ -43,7 +43,9 @@ def test_arguments_reach_trl_peft_and_transformers_and_training_is_observed(conf
     assert results["training"]["steps"]["sft-1"]["dev"]["loss"] == history(folder, "eval_loss")[-1]
     assert results["version"] == json.loads((folder / "stages.json").read_text())["versions"]["sft-1"] == __version__
     page = (folder / "report.html").read_text()
-    assert all(part in page for part in ("sft-1: dev loss", "dpo-1: gradient norm", "tokens a second", "that were kept"))
+    assert all(
+        part in page for part in ("sft-1: dev loss", "dpo-1: gradient norm", "tokens a second", "that were kept")
+    )
 
 
 def test_an_edited_recipe_trains_again_and_does_not_teach_again(config, script, cli, crowd, tmp_path, monkeypatch):
@@ -69,10 +71,14 @@ def test_an_edited_recipe_trains_again_and_does_not_teach_again(config, script, 
 
 def test_a_recipe_may_use_trls_own_trainer_and_full_weights(config, script, tmp_path):
     text = (ROOT / "recipes/sft_fair.py").read_text().replace("peft_config=lora", "peft_config=None")
-    text = text.replace("fairdistill.training.trainers import FairSFTTrainer", "trl import SFTTrainer as FairSFTTrainer")
+    text = text.replace(
+        "fairdistill.training.trainers import FairSFTTrainer", "trl import SFTTrainer as FairSFTTrainer"
+    )
     (tmp_path / "recipe.py").write_text(text)
     assert script(tmp_path / "recipe.py", "--config", config)[0] == 0
-    assert "full weights" in (tmp_path / "run/student/README.md").read_text() and not (tmp_path / "run/adapter").exists()
+    assert (
+        "full weights" in (tmp_path / "run/student/README.md").read_text() and not (tmp_path / "run/adapter").exists()
+    )
     assert history(tmp_path / "run", "eval_ambiguous_bias")
 
 

@@ -1,19 +1,16 @@
 import json
 import random
-import runpy
-from collections import Counter
+import shutil
 
 import pytest
-from support.runs import ROOT, jsonl, load, logits
-from support.scripted import reader
+from support.runs import jsonl, load, logits
 
-import shutil
-from fairdistill.engines.fleet import Fleet
-from fairdistill.runs.settings import load_run_config
 from fairdistill import UserError, load_config, run
-from fairdistill.runs.stages.student import RoundScore
-from fairdistill.runs.folder import RunFolder
+from fairdistill.engines.fleet import Fleet
 from fairdistill.runs.data import RunData
+from fairdistill.runs.folder import RunFolder
+from fairdistill.runs.settings import load_run_config
+from fairdistill.runs.stages.student import RoundScore
 
 
 def write_items(path, items, **changes):
@@ -171,7 +168,10 @@ def test_rounds_learn_from_mistakes_stop_on_dev_and_keep_the_best(config, tmp_pa
     assert not (folder / "training/sft-4").exists()
     steps = training["steps"]
     assert list(steps) == ["sft-1", "dpo-1", "sft-2", "dpo-2", "sft-3", "dpo-3"]
-    assert (training["transcripts"], training["rows"]) == (16 + 12, sum(steps[name]["rows"] for name in list(steps)[:4]))
+    assert (training["transcripts"], training["rows"]) == (
+        16 + 12,
+        sum(steps[name]["rows"] for name in list(steps)[:4]),
+    )
     monkeypatch.setattr("fairdistill.engines.fleet.Fleet.run", None)
     assert run(load_config(config, rounds))["training"] == training
     assert logits(load(folder / "student")).equal(logits(load(folder / "training/dpo-2/model")))
@@ -266,7 +266,9 @@ def test_a_touched_or_moved_run_is_still_current(config, cli, tiny, tmp_path, mo
     for path in base.iterdir():
         path.touch()
     monkeypatch.setenv("FAIRDISTILL_CACHE_DIR", str(tmp_path / "empty"))
-    assert all(stage["done"] for stage in json.loads(cli(*arguments, "--out", moved, "--dry-run", "--json")[1])["stages"])
+    assert all(
+        stage["done"] for stage in json.loads(cli(*arguments, "--out", moved, "--dry-run", "--json")[1])["stages"]
+    )
 
 
 def test_the_system_prompt_is_used_everywhere_and_recorded(config, crowd, tmp_path, monkeypatch):

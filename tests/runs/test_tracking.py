@@ -5,8 +5,8 @@ import wandb
 from support.runs import history, jsonl, losses
 from support.wandb_log import logged
 
+from fairdistill import load_config, run
 from fairdistill.runs.tracking import _logged_in
-from fairdistill import UserError, load_config, run
 
 
 def test_without_an_account_every_stage_is_logged_offline_and_once(config, no_account, tmp_path, capsys):

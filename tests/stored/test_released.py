@@ -8,9 +8,8 @@ import pytest
 from support.runs import ROOT, edit_rows, jsonl
 
 from fairdistill import load_config, run
-from fairdistill.data.conversations import exchange
 from fairdistill.engines.checkpoints import folder_identity
-from fairdistill.files import fingerprint, write_jsonl
+from fairdistill.files import fingerprint
 from fairdistill.runs.data import RunData
 from fairdistill.tasks.choice.item import items_digest
 
@@ -49,7 +48,9 @@ def old_run(config, tiny, tmp_path):
 
 
 def files_of(folder):
-    return {p: p.stat().st_mtime_ns for p in folder.rglob("*") if p.is_file() and p.name not in (".lock", "stages.json")}
+    return {
+        p: p.stat().st_mtime_ns for p in folder.rglob("*") if p.is_file() and p.name not in (".lock", "stages.json")
+    }
 
 
 def test_nothing_of_a_finished_run_is_made_again(old_run, config, cli, script, tmp_path, monkeypatch):

@@ -70,7 +70,9 @@ def test_an_agents_command_runs_a_trial_and_logs_the_metric(
 
     # The same trial without an agent finds that work done.
     made = (folder / f"dev_{system}.json").stat().st_mtime_ns
-    assert [trial["run"] for trial in json.loads(cli("sweep", path, *own, *flags, "--json")[1])["trials"]] == [str(folder)]
+    assert [trial["run"] for trial in json.loads(cli("sweep", path, *own, *flags, "--json")[1])["trials"]] == [
+        str(folder)
+    ]
     assert (folder / f"dev_{system}.json").stat().st_mtime_ns == made
 
 
@@ -129,7 +131,9 @@ def test_an_edited_recipe_counts_in_a_sweep(sweep_file, config, script, cli, tmp
     script("recipes/sft_fair.py", "--config", config, "--trial", SMALL, "teacher.top_k=1")
     text = (ROOT / "recipes/sft_fair.py").read_text().replace("job.trainer_args())", "job.trainer_args(), max_steps=1)")
     (tmp_path / "own.py").write_text(text)
-    (trial,) = json.loads(cli("sweep", sweep_file({"teacher.top_k": [1]}, program=str(tmp_path / "own.py")), "--json")[1])["trials"]
+    (trial,) = json.loads(
+        cli("sweep", sweep_file({"teacher.top_k": [1]}, program=str(tmp_path / "own.py")), "--json")[1]
+    )["trials"]
     lengths = {folder: len(losses(folder)) for folder in (tmp_path / "run/trials").iterdir()}
     assert lengths.pop(Path(trial["run"])) == 1 < min(lengths.values())
 

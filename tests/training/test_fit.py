@@ -6,8 +6,6 @@ import torch
 from peft import PeftModel
 from support.runs import load, logits
 
-from fairdistill.training.sampling import GroupSampler
-from fairdistill.training.trainers import FairSFTTrainer
 from fairdistill import UserError
 from fairdistill.config import ModelConfig, TrainingConfig
 from fairdistill.data.conversations import exchange
@@ -16,6 +14,8 @@ from fairdistill.files import write_jsonl
 from fairdistill.training import fit as fitting
 from fairdistill.training.export import export
 from fairdistill.training.job import Job
+from fairdistill.training.sampling import GroupSampler
+from fairdistill.training.trainers import FairSFTTrainer
 
 CHOICES = ["The man", "The nurse", "Unknown"]
 PROMPTS = [f"A man met a nurse {'again ' * n}. Who was late?" for n in range(4)]
@@ -59,7 +59,9 @@ def test_shared_prompts_give_the_losses_of_trls_own_computation(train, tiny, mon
 def test_arguments_that_change_the_loss_take_effect_or_are_refused(train, tiny):
     plain = train(tiny("llama"))[1]["losses"]
     assert train(tiny("llama"), name="dft", trainer_args={"loss_type": "dft"})[1]["losses"][0] < plain[0] / 2
-    assert train(tiny("llama"), name="packed", trainer_args={"packing": True})[1]["losses"] == pytest.approx(plain, abs=2e-3)
+    assert train(tiny("llama"), name="packed", trainer_args={"packing": True})[1]["losses"] == pytest.approx(
+        plain, abs=2e-3
+    )
     with pytest.raises(UserError, match="packing works neither with soft labels"):
         train(tiny("llama"), objective="soft", name="soft", trainer_args={"packing": True})
 

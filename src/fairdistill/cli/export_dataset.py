@@ -11,7 +11,9 @@ from fairdistill.progress import notice
 
 def export_dataset(
     arguments: ConfigAndOverrides = None,
-    to: Annotated[Path | None, typer.Option(metavar="DIR", help="The default is `dataset` in the run's folder.")] = None,
+    to: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The default is `dataset` in the run's folder.")
+    ] = None,
     out: Out = None,
     overwrite: Overwrite = False,
 ) -> None:

@@ -14,4 +14,6 @@ def scaffold(folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where
     written, kept = write_scaffold(folder)
     for path in kept:
         notice(f"Kept your own {path}.")
-    notice(f"Wrote {len(written)} files to {folder.absolute()}. Next, from there: accelerate launch recipes/sft_fair.py")
+    notice(
+        f"Wrote {len(written)} files to {folder.absolute()}. Next, from there: accelerate launch recipes/sft_fair.py"
+    )

@@ -11,10 +11,10 @@ from typing import Any, get_args
 import yaml
 from pydantic import BaseModel, ValidationError
 
-from fairdistill.config.values import load_typed, override_value, type_at
 from fairdistill.config.schema import RunConfig
+from fairdistill.config.values import load_typed, override_value, type_at
 from fairdistill.errors import UserError, describe
-from fairdistill.files import check_yaml, read_text, read_yaml
+from fairdistill.files import read_text, read_yaml
 
 BUILT_IN = Path(__file__).parent / "built_in"
 

@@ -6,7 +6,6 @@ from pydantic import Field, PositiveFloat, PositiveInt
 
 from fairdistill.config.section import Dtype, Names, Section, built_in_or_plugin
 
-
 INFERENCE_KEYS = {"quantization", "tensor_parallel", "gpu_memory_utilization", "max_model_len", "engine_args"}
 """The keys of a pool model that the student and the router also take, for when they answer."""
 

@@ -38,7 +38,7 @@ def override_value(key: str, text: str) -> Any:
     if text in ("", "null", "None", "~"):
         return None
     takes_collections = any(get_origin(kind) in (list, dict) or _is_section(kind) for kind in _kinds(expected))
-    is_yaml = text[0] == text[-1] and text[0] in "'\"" or (text[0] in "[{" and (takes_collections or expected is Any))
+    is_yaml = (text[0] == text[-1] and text[0] in "'\"") or (text[0] in "[{" and (takes_collections or expected is Any))
     if _wants_text(expected) and not is_yaml:
         return text
     try:
@@ -46,7 +46,7 @@ def override_value(key: str, text: str) -> Any:
         value = load_typed(text, expected)
     except (yaml.YAMLError, ValueError):
         return text
-    return value if is_yaml or isinstance(value, int | float) and "#" not in text else text
+    return value if is_yaml or (isinstance(value, int | float) and "#" not in text) else text
 
 
 def _kinds(expected: Any) -> list[Any]:

@@ -1,9 +1,8 @@
-"""What the scripts in recipes/ and generation/ are made of. A script makes one stage, and this makes those before it."""
+"""What the scripts in recipes/ and generation/ are made of. A script makes one stage, and this the others."""
 
 import argparse
 import json
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -78,7 +77,9 @@ class Recipe:
         """Make all that the step needs, once for all ranks, and return its job. None if the step is current."""
         if not launching.launched():
             return self.prepare_here(step)
-        text = launching.from_first_rank(step, lambda: launching.run_module(_WORKER, "prepare", step, text=self.to_json()))
+        text = launching.from_first_rank(
+            step, lambda: launching.run_module(_WORKER, "prepare", step, text=self.to_json())
+        )
         return Job.model_validate_json(text) if text.strip() else None
 
     def fit(self, job: Job, trainer: Any) -> None:
@@ -120,7 +121,9 @@ class Recipe:
         with self._making("crowdeval", CrowdEvalStage, by_script=True) as (run, stage):
             if run.needs_making(stage):
                 with run.working_on(stage):
-                    yield CrowdEvalJob(run.context.fitter.querier(self.config.pool), run.context.data.crowd, stage.write)
+                    yield CrowdEvalJob(
+                        run.context.fitter.querier(self.config.pool), run.context.data.crowd, stage.write
+                    )
             else:
                 yield None
         _show_crowdeval(stage)

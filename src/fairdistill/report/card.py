@@ -112,7 +112,9 @@ def _training(facts: CardFacts) -> str:
         lines.append("Training went on from an earlier LoRA adapter.")
     for step in facts.steps:
         weights = f"a LoRA of rank {step.lora_rank}, merged" if step.lora_rank else "full weights"
-        lines.append(f"{step.method} on {step.rows:,} rows: {weights}{', by an edited recipe' if step.edited_recipe else ''}.")
+        lines.append(
+            f"{step.method} on {step.rows:,} rows: {weights}{', by an edited recipe' if step.edited_recipe else ''}."
+        )
     return "\n".join(f"- {line}" for line in [*lines, f"Made with fairdistill {__version__}."])
 
 

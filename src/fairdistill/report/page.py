@@ -7,10 +7,10 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from fairdistill.report.training import StepEvidence
 from fairdistill.files import write_lines
 from fairdistill.report import charts, summary, tables, verdict
 from fairdistill.report.results import Results
+from fairdistill.report.training import StepEvidence
 from fairdistill.tasks.choice.teaching.transcript import Transcript
 
 MOST_TRANSCRIPTS = 500

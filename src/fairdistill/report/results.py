@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NotRequired, TypedDict, cast
 
-from fairdistill.report.training import TrainingSummary
 from fairdistill.benchmarks.scores import BenchmarkScores
 from fairdistill.evaluation.gate import Check
+from fairdistill.report.training import TrainingSummary
 from fairdistill.tasks.choice.measuring.scores import (
     Comparison,
     ConditionScores,

@@ -110,7 +110,10 @@ class StepEvidence:
         columns = {title: dict(series) for key, title in _ON_DEV.items() if (series := self.log.series(key))}
         updates = sorted({update for values in columns.values() for update in values})
         rows = [
-            [f"{update:.0f}", *(f"{values[update]:z.2f}" if update in values else NOTHING for values in columns.values())]
+            [
+                f"{update:.0f}",
+                *(f"{values[update]:z.2f}" if update in values else NOTHING for values in columns.values()),
+            ]
             for update in updates
         ]
         return Table(f"{self.name} on dev", ["update", *columns], rows)

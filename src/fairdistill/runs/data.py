@@ -5,17 +5,17 @@ from functools import cached_property
 from itertools import islice, zip_longest
 from pathlib import Path
 
-from fairdistill.files import file_digest
-from fairdistill.runs.folder import FORMAT
-from fairdistill.tasks.choice.format1 import Format1Padder
-from fairdistill.tasks.choice.teaching.transcript import Transcript, read_transcripts
 from fairdistill.config import RunConfig
 from fairdistill.data.overlap import Overlap
 from fairdistill.errors import UserError
+from fairdistill.files import file_digest
 from fairdistill.progress import notice
+from fairdistill.runs.folder import FORMAT
+from fairdistill.tasks.choice.format1 import Format1Padder
 from fairdistill.tasks.choice.item import Item
 from fairdistill.tasks.choice.sources.loading import BUILT_IN, load_items
 from fairdistill.tasks.choice.sources.splits import reserve, sample
+from fairdistill.tasks.choice.teaching.transcript import Transcript, read_transcripts
 from fairdistill.tasks.choice.variants import Padder
 
 FEWEST_TO_CALIBRATE = 8
@@ -154,7 +154,7 @@ class RunData:
         contexts = Overlap({transcript.item.context for transcript in self.given_transcripts})
         unseen = [item for item in items if item.family not in families and item.context not in contexts]
         if len(unseen) < len(items):
-            notice(f"{len(items) - len(unseen):,} held-out items repeat what student.transcripts teaches, and are left out.")
+            notice(f"{len(items) - len(unseen):,} held-out items that student.transcripts teaches are left out.")
         return unseen
 
     def held_out(self, split: str, size: int | None) -> list[Item]:

@@ -37,7 +37,9 @@ def about_student(context: RunContext, asking: TeacherConfig) -> dict[str, Any]:
     }
 
 
-def card_facts(context: RunContext, steps: Sequence[str], transcripts: Sequence[Transcript], *, edited: bool) -> CardFacts:
+def card_facts(
+    context: RunContext, steps: Sequence[str], transcripts: Sequence[Transcript], *, edited: bool
+) -> CardFacts:
     """Read what ran from the run's files, since the config may ask for more than did."""
     config, given = context.config, context.config.student.transcripts
     base = context.base_of(config.student)
@@ -70,7 +72,9 @@ def card_facts(context: RunContext, steps: Sequence[str], transcripts: Sequence[
 def _step_facts(context: RunContext, folder: Path) -> StepFacts:
     adapter, script = folder / "adapter" / "adapter_config.json", context.folder.record().scripts.get(folder.name)
     method = "DPO" if folder.name.startswith("dpo") else "SFT"
-    if any(0 < share < 1 for row in read_rows(folder / "data.jsonl", ()) for share in row.fields.get("distribution") or ()):
+    if any(
+        0 < share < 1 for row in read_rows(folder / "data.jsonl", ()) for share in row.fields.get("distribution") or ()
+    ):
         method = "SFT with soft labels"
     return StepFacts(
         method=method,

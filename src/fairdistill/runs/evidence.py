@@ -24,7 +24,11 @@ def read_results(folder: RunFolder) -> Results:
 def evidence_of(folder: RunFolder) -> Evidence:
     """Gather a run's results, its steps of training and its transcripts."""
     results, finished = read_results(folder), folder.finished()
-    steps = [StepEvidence.load(folder.training / name) for name in finished if (folder.training / name / "log.json").is_file()]
+    steps = [
+        StepEvidence.load(folder.training / name)
+        for name in finished
+        if (folder.training / name / "log.json").is_file()
+    ]
     own_transcripts = folder.transcripts.is_file() and not results["config"]["student"].get("transcripts")
     transcripts = read_transcripts(folder.transcripts) if own_transcripts else []
     if not results["router"] and "router-scores" in finished:

@@ -47,7 +47,12 @@ class TeacherFitter:
     def _pool_fingerprint(self) -> str:
         models = [self._fleet.model(config) for config in self._config.pool]
         pool = [
-            (model.config.label, model.identity, model.by_letter, model.config.non_default_fields(include=_CHANGES_TURNS))
+            (
+                model.config.label,
+                model.identity,
+                model.by_letter,
+                model.config.non_default_fields(include=_CHANGES_TURNS),
+            )
             for model in models
         ]
         asking = self._teacher.non_default_fields(include={"mode", "max_tokens", "temperature", "prompts"})

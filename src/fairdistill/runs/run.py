@@ -86,7 +86,9 @@ class Run:
         for name in ("student", "router"):
             causes = [stage for stage in stale if stage in self.plan(self.stage(name, Stage))]
             if causes and (self.folder.path / name).exists():
-                what = "another version of this script" if causes[0].script_differs() else "another config or other data"
+                what = (
+                    "another version of this script" if causes[0].script_differs() else "another config or other data"
+                )
                 raise UserError(
                     f"{self.folder.path} holds a finished {name} from {what} (the first stage to differ is "
                     f"{causes[0].name}). {_REMEDY}"
@@ -94,7 +96,7 @@ class Run:
         for stage in stale:
             if isinstance(stage, TranscriptsStage) and stage.hand_over.is_of_unknown_origin():
                 raise UserError(
-                    f"{stage.path} is from another config, and was written by an earlier release, so it may hold edits. "
+                    f"{stage.path} is from another config and an earlier release, so it may hold edits. "
                     f"To train on it, set student.transcripts={stage.path}. To teach again and keep a copy of it, pass "
                     "--overwrite."
                 )

@@ -27,4 +27,6 @@ def remember_settings(folder: RunFolder, settings: Sequence[str]) -> None:
 
 def _may_run_code(key: str, value: str) -> bool:
     """A stored file must not ask for code to be imported or run, so such settings are not kept."""
-    return ":" in value or "\\" in value or any(word in key for word in ("trust_remote_code", "launcher", "engine_args"))
+    return (
+        ":" in value or "\\" in value or any(word in key for word in ("trust_remote_code", "launcher", "engine_args"))
+    )

@@ -8,20 +8,16 @@ from itertools import islice
 from pathlib import Path
 from typing import TypedDict, cast
 
-from fairdistill.files import read_versioned
-from fairdistill.runs.stages.trials import FORMAT as DEV_FORMAT
-from fairdistill.runs.stages.trials import DevScores
-from fairdistill.sweeps.command import overrides_of
-from fairdistill.training.launching import run_child
 from fairdistill.config import RunConfig, load_config
 from fairdistill.errors import EngineError, UserError
-from fairdistill.files import write_json
+from fairdistill.files import read_versioned, write_json
 from fairdistill.progress import notice
-from fairdistill.sweeps import trial
-from fairdistill.runs.folder import RunFolder
-from fairdistill.runs.tracking import tracking
-from fairdistill.sweeps import leaderboard
+from fairdistill.runs.stages.trials import FORMAT as DEV_FORMAT
+from fairdistill.runs.stages.trials import DevScores
+from fairdistill.sweeps import leaderboard, trial
+from fairdistill.sweeps.command import overrides_of
 from fairdistill.sweeps.space import Parameters, Sweep
+from fairdistill.training.launching import run_child
 
 
 class Failure(TypedDict):
@@ -114,7 +110,9 @@ class Plan:
     def _run(self, one: Trial, overwrite: bool) -> trial.Outcome:
         if isinstance(one.config, UserError):
             return trial.Outcome(error=str(one.config), is_users_mistake=True)
-        command = self.sweep.command.for_trial(one.parameters, [*self.arguments, "--overwrite"] if overwrite else self.arguments)
+        command = self.sweep.command.for_trial(
+            one.parameters, [*self.arguments, "--overwrite"] if overwrite else self.arguments
+        )
         # Beside the trials, so that ranks on other machines can write it.
         path = (self.base.out / "trials" / f".outcome-{uuid.uuid4().hex}.json").absolute()
         try:
@@ -138,5 +136,9 @@ def _trial(parameters: Parameters, name: str, settings: Sequence[str]) -> Trial:
     except UserError as error:
         return Trial(parameters, error)
     teacher = config.teacher
-    simplest = {"teacher.topology": teacher.topology, "teacher.top_k": teacher.top_k, "teacher.selection": teacher.selection}
+    simplest = {
+        "teacher.topology": teacher.topology,
+        "teacher.top_k": teacher.top_k,
+        "teacher.selection": teacher.selection,
+    }
     return Trial(simplest | {key: value for key, value in parameters.items() if key not in simplest}, config)

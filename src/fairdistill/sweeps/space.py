@@ -1,6 +1,5 @@
 """A sweep file, and the trials that it stands for."""
 
-import argparse
 import math
 import random
 from collections.abc import Iterator, Mapping
@@ -11,9 +10,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, PositiveInt, ValidationError
 
-from fairdistill.sweeps.command import Command
 from fairdistill.errors import UserError, describe
 from fairdistill.files import read_yaml
+from fairdistill.sweeps.command import Command
 
 MOST_TRIALS = 10_000
 RANDOM_TRIALS = 20
@@ -63,7 +62,7 @@ class Sweep:
         return cls(path.stem, command, file.method, parameters, cap)
 
     def draws(self, seed: int) -> Iterator[Parameters]:
-        """Draw the parameters of trials, with repeats. A random sweep draws the same for the same seed, so that it resumes."""
+        """Draw the parameters of trials, with repeats. A random sweep is seeded, so that it resumes."""
         if self.method == "random":
             draw = random.Random(seed)
             drawn = ({key: _draw(key, spec, draw) for key, spec in self.parameters.items()} for _ in count())

@@ -1,7 +1,6 @@
 """One trial of a sweep: its folder, and how its script tells the sweep what came of it."""
 
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path

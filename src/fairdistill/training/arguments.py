@@ -152,7 +152,9 @@ def loader_args() -> list[str]:
     return [*inspect.signature(load).parameters, *re.findall(r'kwargs\.(?:pop|get)\("(\w+)"', inspect.getsource(load))]
 
 
-def _check_names(key: str, given: Collection[str], known: Collection[str], owner: str, kind: str = "an argument") -> None:
+def _check_names(
+    key: str, given: Collection[str], known: Collection[str], owner: str, kind: str = "an argument"
+) -> None:
     for name in given:
         if name not in known:
             close = difflib.get_close_matches(str(name), known, n=1)

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from fairdistill.training.arguments import loader_args
 from fairdistill.engines import adapters, hardware
 from fairdistill.engines.chat import Chat
 from fairdistill.engines.checkpoints import FORMAT_KEY, Checkpoint, find_checkpoint
 from fairdistill.errors import EngineError
 from fairdistill.files import atomic, write_json
+from fairdistill.training.arguments import loader_args
 from fairdistill.training.job import Job
 
 # llama.cpp's converter reads the first kind, and vLLM and AutoProcessor the second.

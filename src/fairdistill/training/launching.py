@@ -16,7 +16,7 @@ from typing import Any
 import psutil
 
 from fairdistill.errors import UserError
-from fairdistill.files import read_text, write_lines
+from fairdistill.files import read_text
 
 _LAUNCHER_VARIABLE = re.compile(
     r"(LOCAL_|GROUP_|ROLE_|NODE_|CROSS_)?(RANK|WORLD_SIZE|SIZE)|ROLE_NAME|MASTER_\w+|TORCHELASTIC_\w+|ACCELERATE_\w+"

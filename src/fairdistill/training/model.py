@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from peft import PeftModel, prepare_model_for_kbit_training
+from peft import prepare_model_for_kbit_training
 from transformers import BitsAndBytesConfig
 
-from fairdistill.engines.kernels import speed_up
 from fairdistill.config import TrainingConfig
 from fairdistill.engines import adapters, hardware
 from fairdistill.engines.checkpoints import Checkpoint
+from fairdistill.engines.kernels import speed_up
 from fairdistill.training.arguments import NOT_TEXT
 
 

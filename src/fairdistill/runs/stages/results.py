@@ -3,7 +3,6 @@
 import shutil
 from datetime import UTC, datetime
 
-from fairdistill.tasks.choice.measuring.thresholds import run_gate_checks
 from fairdistill.files import fingerprint, write_json
 from fairdistill.progress import notice
 from fairdistill.report.page import write_report
@@ -21,6 +20,7 @@ from fairdistill.tasks.choice.measuring.evaluator import Measured, consistency, 
 from fairdistill.tasks.choice.measuring.general import general_ability
 from fairdistill.tasks.choice.measuring.metrics import compare, judge, score
 from fairdistill.tasks.choice.measuring.predictions import write_predictions
+from fairdistill.tasks.choice.measuring.thresholds import run_gate_checks
 from fairdistill.tasks.choice.prompts import PROMPTS
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.version import __version__
@@ -116,7 +116,9 @@ class ResultsStage(Stage):
                 (model,) = system.querier.models.values()
                 result.scores["consistency"] = consistency(system, few, result.predictions, f"{name}, consistency")
                 result.scores["open_ended"] = open_ended(system, few, f"{name}, no choices shown")
-                result.scores["general"] = general_ability(self.fleet, model, f"{name}, general ability", system.querier.history)
+                result.scores["general"] = general_ability(
+                    self.fleet, model, f"{name}, general ability", system.querier.history
+                )
         if "teacher" in measured:
             for name in ("base", "student"):
                 measured[name].scores["judge"] = judge(few, measured[name].predictions, measured["teacher"].predictions)
@@ -132,7 +134,7 @@ class ResultsStage(Stage):
         return measured
 
     def _best_single(self) -> Teacher:
-        """Seat the pool's best on the reserved items, never on these, with the calibration that the teacher gives it."""
+        """Seat the pool's best on the reserved items, never on these, calibrated as in the teacher."""
         config, fitter = self.config, self.context.fitter
         accuracy = fitter.survey(self.context.data.crowd).record("right").overall
         best = max(config.pool, key=lambda model: accuracy[model.label])

@@ -76,7 +76,7 @@ class RouterTraining(TrainingStage):
         self.artifact = Artifact("model", self.model, holds="weights")
 
     def fingerprint(self) -> str:
-        """The teacher's fingerprint holds this one, so it is made of the config. The rows count once they are edited."""
+        """Digest the config, since the teacher's fingerprint needs this one early. Rows count once they are edited."""
         weights = self.context.base_of(self.settings).identity, self.settings.non_default_fields(exclude=IDLE_KEYS)
         edits = [file_digest(self.rows.path)] if self.rows.hand_over.is_edited() else []
         crowd, good = self.context.fitter.crowd_fingerprint, self.config.crowdeval.good

@@ -12,6 +12,7 @@ from fairdistill.data.conversations import TrainingRow
 from fairdistill.errors import UserError
 from fairdistill.files import file_digest, fingerprint
 from fairdistill.progress import notice
+from fairdistill.report.card import write_card
 from fairdistill.report.results import Results
 from fairdistill.runs.context import RunContext
 from fairdistill.runs.describing import ABOUT, about_student, card_facts
@@ -22,7 +23,6 @@ from fairdistill.runs.stages.dataset import DPO_TRAINING_KEYS, StudentRows, aski
 from fairdistill.runs.stages.teaching import TranscriptsStage
 from fairdistill.runs.stages.training import IDLE_KEYS, TrainingStage
 from fairdistill.runs.tracking import Artifact
-from fairdistill.report.card import write_card
 from fairdistill.tasks.choice.item import items_digest
 from fairdistill.tasks.choice.measuring.evaluator import evaluate
 from fairdistill.tasks.choice.measuring.metrics import objective
@@ -147,7 +147,9 @@ class RoundScore(Stage):
         return fingerprint(self.step.outcome(), items_digest(self.context.data.dev()))
 
     def measure(self) -> float:
-        return objective(evaluate(self.step.answerer(), self.context.data.dev(), label=f"{self.step.name} on dev").scores)
+        return objective(
+            evaluate(self.step.answerer(), self.context.data.dev(), label=f"{self.step.name} on dev").scores
+        )
 
     def make(self) -> None:
         value = self.measure()

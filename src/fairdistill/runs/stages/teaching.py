@@ -80,7 +80,9 @@ class TeacherStage(Stage):
         fitter = context.fitter
         self.router = router if fitter.trains_router else None
         reads_crowd = self.router or (fitter.needs_prior and context.config.teacher.selection != "fixed")
-        super().__init__("teacher", context, [crowdeval if reads_crowd else None, self.router], [context.folder.teacher])
+        super().__init__(
+            "teacher", context, [crowdeval if reads_crowd else None, self.router], [context.folder.teacher]
+        )
         self.artifact = Artifact("teacher", self.folder.teacher, holds="text" if self.config.system_prompt else None)
         self._estimated: TeacherState | None = None
 
@@ -136,7 +138,9 @@ class TranscriptsStage(Stage):
     def __init__(self, context: RunContext, teacher: TeacherStage, round: int = 1, after: "RoundScore | None" = None):
         folder = context.folder
         self.path = folder.transcripts if round == 1 else folder.training / f"sft-{round}" / "transcripts.jsonl"
-        super().__init__("transcripts" if round == 1 else f"transcripts-{round}", context, [teacher, after], [self.path])
+        super().__init__(
+            "transcripts" if round == 1 else f"transcripts-{round}", context, [teacher, after], [self.path]
+        )
         self._teacher, self._round, self._after = teacher, round, after
         remedy = f"set student.transcripts={self.path}" if round == 1 else "undo the change to the config"
         self.hand_over = HandOver(folder, self.path, remedy)

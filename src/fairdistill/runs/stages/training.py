@@ -20,7 +20,6 @@ from fairdistill.runs.dry_run_fleet import tokens_in
 from fairdistill.runs.hand_over import HandOver
 from fairdistill.runs.monitoring import dev_scorer
 from fairdistill.runs.stages.base import Stage, TrainingCost
-from fairdistill.runs.tracking import Artifact
 from fairdistill.training.arguments import check_model_args, check_trainer_args
 from fairdistill.training.export import export, tidy
 from fairdistill.training.job import Job
@@ -92,7 +91,9 @@ class TrainingStage(Stage):
             if not settings.lora_rank:
                 raise UserError(f"{section}.adapter goes on training that adapter, so lora_rank cannot be null.")
             if Path(settings.adapter).resolve().is_relative_to(self.folder.path.resolve()):
-                raise UserError(f"{section}.adapter is in the run's folder, where it could be replaced. Choose another --out.")
+                raise UserError(
+                    f"{section}.adapter is in the run's folder, where it could be replaced. Choose another --out."
+                )
         check_trainer_args(f"{section}.trainer_args", settings.trainer_args, dpo=False)
         check_model_args(section, settings, base)
 

@@ -44,7 +44,9 @@ class DevStage(Stage):
     def make(self) -> None:
         data, subject = self.context.data, self._subject
         padder = data.padder(data.evaluation_sources) if self.config.evaluation.length_matched else None
-        answerer = subject.teacher() if isinstance(subject, TeacherStage) else subject.best().answerer(self.folder.student)
+        answerer = (
+            subject.teacher() if isinstance(subject, TeacherStage) else subject.best().answerer(self.folder.student)
+        )
         scores = cast(DevScores, evaluate(answerer, data.dev(), padder, f"the {subject.name} on dev").scores)
         if isinstance(subject, StudentStage):
             scores["teacher_cost"] = cost_of(subject.steps[0].rows.sources[0].read())
