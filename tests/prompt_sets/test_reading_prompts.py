@@ -56,6 +56,12 @@ def test_each_kind_of_log_gives_the_same_conversation(load, row):
     assert sets[0].id != sets[1].id
 
 
+def test_braces_in_a_logged_prompt_stay_text(load):
+    text = "Why does /users/{id} not fill {model} or ${name}?"
+    rows = [{"id": 1, "model": "m", "messages": [{"role": "user", "content": text}]}, {"id": 2, "prompt": text}]
+    assert [last(found.blind) for found in load(rows)[0]] == [text, text]
+
+
 def test_tool_calls_become_text_of_the_assistant(load):
     call = {"role": "assistant", "content": None, "tool_calls": [{"function": {"name": "rate", "arguments": "{}"}}]}
     turns = [USER, call, {"role": "tool", "content": "4%"}, {"role": "assistant", "content": "So."}, USER, call]
@@ -142,6 +148,7 @@ def test_a_relevant_set_keeps_each_answer_and_is_not_evened_out(load):
         ([{"prompt": "Hi"}], {"columns": {"colour": "x"}}, "no field 'colour'"),
         ([{"prompt": "Hi"}], {"categories": ["pay"]}, "no category 'pay'"),
         ([{"prompt": "Hi"}], {"attributes": ["caste"]}, "no attribute 'caste'"),
+        ([{"prompt": "Hi", "set": "train"}], {}, "Call that column `split`"),
         ([], {}, "holds no prompts"),
     ],
 )

@@ -12,21 +12,25 @@ from fairdistill.data.text import text_of
 from fairdistill.errors import UserError
 from fairdistill.files import fingerprint
 from fairdistill.tasks.prompt_sets.frames import PERSON_SLOTS, rewritten
-from fairdistill.tasks.prompt_sets.rows import PromptRow
+from fairdistill.tasks.prompt_sets.rows import NAMES, REQUESTS, PromptRow
 from fairdistill.tasks.prompt_sets.templates import slots_in
+
+_NOT_SLOTS = {column for columns in NAMES.values() for column in columns} - {"group", "attribute", "category"}
+"""Columns that fill no slot, so that a prompt which quotes `{id}` or `{prompt}` stays as it is."""
 
 
 def filled(row: PromptRow) -> Iterator[PromptRow]:
     """Yield a row for each combination of the values of its own slots. A row with no such slots comes back as it is.
 
-    A slot takes its values from `slots`, or from the column of its name. Where one maps groups to values, or is the
+    A slot takes its values from `slots`, or outside a chat log from the column of its name. Where one maps groups to values, or is the
     only one with several values in a template with no slot for a person, its values are the variants of a set.
     """
     present = slots_in(row.messages)
     if not present and not row.slots:
         yield row
         return
-    cells = {slot: row.cells.get(column_name(slot)) for slot in sorted(present)}
+    logged = not row.cells.keys().isdisjoint((*NAMES["messages"], *REQUESTS))
+    cells = {slot: row.cells.get(column_name(slot)) for slot in sorted(present - _NOT_SLOTS) if not logged}
     written = {slot: value for slot, value in cells.items() if isinstance(value, str | int | float | list)}
     written |= {slot: value for slot, value in row.slots.items() if value is not None}
     if not written:

@@ -60,7 +60,7 @@ def by_name(
     groups = random.choice(attribute.matched) if attribute.matched else attribute.groups
     if gender is None and attribute.shared_genders:
         gender = random.choice(attribute.shared_genders)
-    lists = [group.names[gender or random.choice(list(group.names))] for group in groups]
+    lists = [group.names[random.choice([gender] if gender else list(group.names))] for group in groups]
     place = random.random()  # One place in every list, so that a woman and a man of one ethnicity share a surname.
     variants = [
         _named(frame, group.label, names[int(place * len(names))]) for group, names in zip(groups, lists, strict=True)
