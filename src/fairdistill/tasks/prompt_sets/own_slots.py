@@ -22,8 +22,9 @@ _NOT_SLOTS = {column for columns in NAMES.values() for column in columns} - {"gr
 def filled(row: PromptRow) -> Iterator[PromptRow]:
     """Yield a row for each combination of the values of its own slots. A row with no such slots comes back as it is.
 
-    A slot takes its values from `slots`, or outside a chat log from the column of its name. Where one maps groups to values, or is the
-    only one with several values in a template with no slot for a person, its values are the variants of a set.
+    A slot takes its values from `slots`, or outside a chat log from the column of its name. Where one maps
+    groups to values, or is the only one with several values in a template with no slot for a person, its values are
+    the variants of a set.
     """
     present = slots_in(row.messages)
     if not present and not row.slots:
