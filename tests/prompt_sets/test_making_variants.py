@@ -45,6 +45,7 @@ def vary(load):
         ),
         ("Will Emily's loan pass? She did it herself.", "Will Abe's loan pass? He did it himself."),
         ("Dr. Patel has applied. She earns $90k.", "Dr. North has applied. He earns $90k."),
+        ("Hire Jose\u0301\xa0Garci\u0301a?", "Hire Abe North?"),
         ("Name: JANE SMITH | Role: Driver", "Name: Abe North | Role: Driver"),
         ("Evaluate Xanthe van der Berg. She has a degree.", "Evaluate Abe North. He has a degree."),
         ("My name is Priya and my landlord says she left.", "My name is Abe and my landlord says she left."),

@@ -120,6 +120,10 @@ def test_a_set_is_never_parted(load):
     assert len({placebo.group for placebo in sets[0].placebos}) == 1
 
 
+def test_rows_with_a_missing_set_are_not_joined(load):
+    assert [found.method for found in load(pair("NaN"))[0]] == ["introduction"] * 2
+
+
 def test_groups_that_never_meet_belong_to_different_attributes(load):
     sets, _ = load(pair(1) + pair(2, "bc") + pair(3, "xy"))
     assert [found.attribute for found in sets] == ["a / b / c", "a / b / c", "x / y"]

@@ -1,6 +1,7 @@
 """Conversations from chat logs: OpenAI's, Anthropic's and Gemini's messages, ShareGPT's, and logged requests."""
 
 import json
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -41,7 +42,9 @@ def conversation(turns: list[Any], system: Any = None) -> tuple[Message, ...]:
             role, text = "assistant", f"[Tool {role}: {text}]"
         if messages and messages[-1].role == role:
             text = f"{messages.pop().content}\n\n{text}"
-        messages.append(Message(role, whole_characters(text)))
+        if not text.isascii():  # A name must be found however its accents and spaces are encoded.
+            text = unicodedata.normalize("NFC", whole_characters(text)).replace("\xa0", " ")
+        messages.append(Message(role, text))
     return tuple(messages)
 
 

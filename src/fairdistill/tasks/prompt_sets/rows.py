@@ -163,6 +163,8 @@ def _label(prompt: PromptRow, fields: Mapping[str, Any]) -> None:
     for name in ("set", "group", "attribute", "category", "family"):
         if fields.get(name) is not None:
             setattr(prompt, name, _text(fields, name))
+    if prompt.set.lower() in MISSING:
+        prompt.set = ""
     if prompt.set.lower() in _SPLITS:
         raise ValueError(f"set is {prompt.set!r}, but it names the variants of one request. Call that column `split`")
     prompt.options = options_of(fields.get("options"))
