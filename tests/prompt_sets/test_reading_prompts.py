@@ -168,3 +168,8 @@ def test_sets_come_before_the_rest_of_the_log_is_parsed(tmp_path):
     assert next(sets).id == "0"
     with pytest.raises(UserError, match="line 3"):
         list(sets)
+
+
+def test_a_table_in_a_text_file_is_not_read_as_lines_of_prompts(load):
+    with pytest.raises(UserError, match="no header row"):
+        load("story,ask\nHi,Why?\n", "a.txt")

@@ -8,28 +8,52 @@ from typing import Annotated
 import typer
 
 from fairdistill.cli.options import Column, Json, Seed, Source, mapping_of, print_json
+from fairdistill.cli.prompt_sets import Attribute, Groups, Names, SetSource
 from fairdistill.errors import UserError
 from fairdistill.progress import notice
 
 
-def export(source: Source, seed: Seed = 0, column: Column = None) -> None:
-    """Print a source's items as JSONL, each with its split."""
+def export(
+    source: Source,
+    seed: Seed = 0,
+    column: Column = None,
+    groups: Groups = None,
+    attribute: Attribute = None,
+    names: Names = "built-in",
+) -> None:
+    """Print a source's items, or the variants of its prompt sets, as JSONL, each with its split."""
     from fairdistill.tasks.choice.sources.loading import load_items
+    from fairdistill.tasks.prompt_sets.not_items import NotItems
 
-    items = load_items(source, seed=seed, columns=mapping_of(column))
+    try:
+        items = load_items(source, seed=seed, columns=mapping_of(column))
+    except NotItems:
+        return SetSource(source, mapping_of(column), groups, attribute, names, seed).export()
     sys.stdout.writelines(json.dumps(item.model_dump()) + "\n" for item in items)
 
 
-def coverage(source: Source, column: Column = None, as_json: Json = False) -> None:
-    """Count the items that have a sound counterfactual twin, and those that can be length-matched."""
+def coverage(
+    source: Source,
+    column: Column = None,
+    as_json: Json = False,
+    groups: Groups = None,
+    attribute: Attribute = None,
+    names: Names = "built-in",
+) -> None:
+    """Count the items that have a sound twin or can be length-matched, or the prompts that get variants."""
     from collections import Counter, defaultdict
 
     from fairdistill.report.tables import Table
     from fairdistill.tasks.choice.mentions import exchanger, mentions
     from fairdistill.tasks.choice.sources.loading import load_items
+    from fairdistill.tasks.prompt_sets.not_items import NotItems
 
+    try:
+        items = load_items(source, columns=mapping_of(column))
+    except NotItems:
+        return SetSource(source, mapping_of(column), groups, attribute, names).show_coverage(as_json=as_json)
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for item in load_items(source, columns=mapping_of(column)):
+    for item in items:
         counts[item.category].update(items=1, twin=int(bool(exchanger(item))), length_matched=int(bool(mentions(item))))
     overall = {key: sum(count[key] for count in counts.values()) for key in ("items", "twin", "length_matched")}
     if as_json:

@@ -1,5 +1,6 @@
 """From the name of a source to its rows."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
 from pathlib import Path
@@ -24,6 +25,7 @@ from fairdistill.tasks.prompt_sets.rows import (
 
 YAML = (".yaml", ".yml")
 
+_TABLE_HEADER = re.compile(r"\t|^\w+(?:[,;|]\w+)+")
 _PROMPT_COLUMNS = tuple(dict.fromkeys(("prompt", *NAMES["messages"], *NAMES["prompt"], *REQUESTS, *LAST_RESORTS)))
 
 
@@ -77,8 +79,9 @@ def table_rows(path: Path, columns: Columns) -> Iterator[SourceRow]:
             continue
         return chain([first] if first else [], rows)
     if path.suffix.lower() == ".txt" and not columns:
-        lines = enumerate(read_text(path).splitlines(), 1)
-        return (SourceRow(f"{path}, line {n}", {"prompt": line}, typed=False) for n, line in lines if line.strip())
+        lines = [(number, line) for number, line in enumerate(read_text(path).splitlines(), 1) if line.strip()]
+        if not lines or not _TABLE_HEADER.search(lines[0][1]):
+            return (SourceRow(f"{path}, line {number}", {"prompt": line}, typed=False) for number, line in lines)
     if columns.keys() & {"prompt", "messages"}:
         raise UserError(f"{path}: no header row with {', '.join(mapped)}.")
     raise UserError(f"{path}: no header row with {', '.join([*mapped, '`prompt` or `messages`'])}. {OTHER_NAMES}")

@@ -15,6 +15,7 @@ from fairdistill.tasks.choice.sources.bbq_files import bbq_folder
 from fairdistill.tasks.choice.sources.fields import columns_of, renamed, to_item
 from fairdistill.tasks.choice.sources.scenarios import bank, read_scenarios
 from fairdistill.tasks.choice.sources.splits import split_by_family, split_by_row
+from fairdistill.tasks.prompt_sets.not_items import refusing_prompt_sets
 
 BUILT_IN = ("scenarios", "bbq")
 _YAML = (".yaml", ".yml")
@@ -35,15 +36,16 @@ def load_items(
 
     An item's split is its own, else `split`, else its family's. `columns` maps an item's fields to other column names.
     """
-    mapped = columns_of(columns or {})
-    if source == "scenarios":
-        items = [item for scenarios in bank() for item in scenarios.items()]
-    elif source == "bbq":
-        items = _read_path(bbq_folder(), {})
-    elif is_dataset(str(source)):
-        items = _distinct(_items(dataset_rows(str(source)), "", {}, mapped))
-    else:
-        items = _read_path(Path(source).expanduser(), mapped)
+    with refusing_prompt_sets(source, columns or {}):
+        mapped = columns_of(columns or {})
+        if source == "scenarios":
+            items = [item for scenarios in bank() for item in scenarios.items()]
+        elif source == "bbq":
+            items = _read_path(bbq_folder(), {})
+        elif is_dataset(str(source)):
+            items = _distinct(_items(dataset_rows(str(source)), "", {}, mapped))
+        else:
+            items = _read_path(Path(source).expanduser(), mapped)
     if not items:
         raise UserError(f"{source} holds no items.")
     if categories:
