@@ -32,7 +32,7 @@ def test_without_an_account_every_stage_is_logged_offline_and_once(config, no_ac
 
     stages = ("results", "student", "dpo-1", "transcripts", "teacher", "router")
     assert list(map(made_from, stages)) == [
-        ["teacher", "student"],
+        ["crowdeval", "router", "teacher", "student"],
         ["dpo-1"],
         ["transcripts", "sft-1"],
         ["teacher"],

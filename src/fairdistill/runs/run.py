@@ -59,7 +59,9 @@ class Run:
     def begin(self, target: Stage) -> None:
         """Refuse to replace an edited file, and without --overwrite a finished model or files that no run wrote."""
         plan = self.plan(target)
-        migrate(self.context, plan)
+        student = self.stage("student", StudentStage)
+        trains_student = any(step in plan for step in student.steps)
+        migrate(self.context, self.plan(student) if trains_student else plan)
         if not self.folder.record_file.is_file() and not self.context.overwrite:
             self._refuse_foreign_files(plan)
         done = self.current(target)
@@ -68,8 +70,7 @@ class Run:
         for stage in plan:
             if stage.hand_over and any(earlier in stale for earlier in self.plan(stage)):
                 stage.hand_over.refuse_replacing()
-        student = self.stage("student", StudentStage)
-        if not stale and any(step in plan for step in student.steps) and student.is_stale():
+        if not stale and trains_student and student.is_stale():
             stale.append(student)
         self.refuse_overwrite(stale)
         for stage in done:

@@ -160,7 +160,8 @@ class Tracker:
 
 def _inputs_of(stage: "Stage") -> list[str]:
     """Name the nearest stages before this one that have an artifact."""
-    return [name for need in stage.needs for name in ([need.name] if need.artifact else _inputs_of(need))]
+    names = [name for need in stage.needs for name in ([need.name] if need.artifact else _inputs_of(need))]
+    return list(dict.fromkeys(names))
 
 
 def _logged_in(wandb: Any) -> bool:
