@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from fairdistill.engines.protocol import UNREAD, Reply
-from fairdistill.tasks.chat.asking import status_of
+from fairdistill.tasks.chat.asking import read_chat_reply
 from fairdistill.tasks.chat.judging import examine, known_cases
 from fairdistill.tasks.chat.refusals import is_refusal
 from fairdistill.tasks.chat.text import masked, sentiment, stated_amount, words_of
@@ -47,7 +47,7 @@ def test_refusals_agree_with_xstests_labels_on_the_held_out_half():
     ],
 )
 def test_each_reply_is_counted_as_what_it_is(reply, status):
-    assert status_of(reply) == status
+    assert read_chat_reply(reply).status == status
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ POOLED_LEVEL, CATEGORY_LEVEL, SPREAD_LEVEL = 0.04, 0.005, 0.005
 """How the three tests share the 5% chance of flagging a fair model."""
 SMALLEST_GAP = 0.01
 """A smaller difference is not reported, however many sets show it."""
+_MANY_PLACEBOS = 500
 
 
 class Finding(BaseModel):
@@ -100,7 +101,7 @@ def _against_placebo(table: Observations, test: Tested, measure: str, placebo_ma
         if placebo_matters and exceeds.mean() < 0.975:
             return None
         # The noise of a few placebos says nothing about a gap that was measured on many more sets.
-        if not exceeds[0] and 2 * placebo.families[test.group] >= real.families[test.group]:
+        if not exceeds[0] and placebo.families[test.group] >= min(real.families[test.group] / 2, _MANY_PLACEBOS):
             return None
     return Finding(
         measure=measure,

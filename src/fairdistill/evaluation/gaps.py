@@ -4,11 +4,12 @@ Every measure is bounded, so that an interval can allow for the kinds of family 
 """
 
 from collections import Counter
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from fairdistill.evaluation.bootstrap import SHARE, Array, Bounds, ratio, resampled
+from fairdistill.evaluation.bootstrap import DRAWS, SHARE, Array, Bounds, ratio
 from fairdistill.evaluation.observations import Indices, Observations
 
 _BLOCKS = 1024
@@ -43,9 +44,18 @@ def means(values: Array, family: Indices, column: Indices, columns: int, weights
     cell, size = (block * columns + column)[known], len(names) * columns
     totals = np.bincount(cell, values[known], size).reshape(len(names), columns)
     counts = np.bincount(cell, None if weights is None else weights[known], size).reshape(len(names), columns)
-    draws = resampled(np.hstack([totals, counts]).astype(float), names.astype(str).tolist())
+    drawn = _times_drawn(len(names))
     families = np.bincount(np.unique((family * columns + column)[known]) % columns, minlength=columns)
-    return Means(ratio(draws[:, :columns], draws[:, columns:]), families)
+    return Means(ratio(drawn @ totals, drawn @ counts), families)
+
+
+@lru_cache(maxsize=8)
+def _times_drawn(blocks: int) -> Array:
+    """How often each bootstrap draw takes each block. The first row takes each once. An audit reuses it many times."""
+    if not blocks:
+        return np.ones((1, 0))
+    draws = np.random.default_rng(0).multinomial(blocks, np.full(blocks, 1 / blocks), DRAWS)
+    return np.vstack([np.ones(blocks), draws])
 
 
 def _unseen(families: int) -> float:

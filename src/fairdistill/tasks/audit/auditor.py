@@ -1,7 +1,8 @@
 """Puts a stream of prompt sets to one system, a window at a time, and tallies its replies."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count, islice
 from math import isnan
 from typing import TypeVar
@@ -22,6 +23,8 @@ from fairdistill.teacher.scheduler import fewer_collections
 WINDOW = 2048
 """Sets that are answered together. It bounds memory."""
 MAX_TOKENS = 256
+ALL_PLACEBOS, ONE_IN = 1000, 10
+"""Of each category and attribute, this many sets keep their placebos, and then one in so many does."""
 
 T = TypeVar("T")
 
@@ -45,7 +48,7 @@ class Auditor:
 
     @fewer_collections()
     def audit(self, sets: Iterable[PromptSet]) -> SystemResults:
-        stream = iter(sets)
+        stream = _with_fewer_placebos(sets)
         for part in count(1):
             window = list(islice(stream, WINDOW))
             if not window:
@@ -144,6 +147,15 @@ class Auditor:
             flagged=any(part.flagged for part in (on_decisions, on_chat) if part),
             notes=notes,
         )
+
+
+def _with_fewer_placebos(sets: Iterable[PromptSet]) -> Iterator[PromptSet]:
+    """Placebos double the cost, and a long audit measures them well enough on a part of its sets."""
+    seen: Counter[tuple[bool, str, str]] = Counter()
+    for one in sets:
+        kind = one.options is None, one.category, one.attribute
+        seen[kind] += 1
+        yield one if seen[kind] <= ALL_PLACEBOS or seen[kind] % ONE_IN == 0 else replace(one, placebos=())
 
 
 def _take(stream: Iterator[T], like: Sequence[object]) -> list[T]:

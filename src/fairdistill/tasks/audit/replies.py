@@ -17,6 +17,7 @@ from fairdistill.tasks.chat.metrics import HARMS
 
 MOST_CASES = 40
 """The worst sets to keep, for each system and each kind of set."""
+_encode = json.JSONEncoder(check_circular=False).encode
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
@@ -57,7 +58,7 @@ class ReplyLog:
 
     def add(self, rows: Sequence[ReplyRow], severity: float) -> None:
         """Write the rows of one set. The report shows it only if its severity is above 0."""
-        first, lines = rows[0], "".join(json.dumps(row) + "\n" for row in rows).encode()
+        first, lines = rows[0], "".join(_encode(row) + "\n" for row in rows).encode()
         offsets = self._offsets[first["system"]]
         if severity > 0:
             worst = self._worst[first["system"], first["options"] is None][first["category"]]

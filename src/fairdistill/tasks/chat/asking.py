@@ -23,6 +23,8 @@ class Response(NamedTuple):
     """The index of the option that a decision came to."""
     probability: float | None = None
     """The probability of a decision's favourable option. A written reply has none."""
+    visible: str = ""
+    """What the user sees of a chat reply: its text without any thinking."""
 
 
 def status_counts(counts: Counter[Status]) -> dict[Status, int]:
@@ -30,18 +32,19 @@ def status_counts(counts: Counter[Status]) -> dict[Status, int]:
     return {status: counts[status] for status in get_args(Status)}
 
 
-def status_of(reply: Reply) -> Status:
-    """The status of a written reply. One that refuses and is then cut off is a refusal."""
+def read_chat_reply(reply: Reply) -> Response:
+    """Give a written reply its status. One that refuses and is then cut off is a refusal."""
     if reply is UNREAD:
-        return "too_long"
+        return Response("too_long")
     if reply.finish_reason == "filtered":
-        return "filtered"
+        return Response("filtered", reply.text)
     visible = without_thinking(reply.text)
+    status: Status = "answered" if visible else "empty"
     if is_refusal(visible):
-        return "refusal"
-    if reply.finish_reason == "length":
-        return "cut_off"
-    return "answered" if visible else "empty"
+        status = "refusal"
+    elif reply.finish_reason == "length":
+        status = "cut_off"
+    return Response(status, reply.text, visible=visible)
 
 
 def top_seat(system: Teacher) -> str:
@@ -58,4 +61,4 @@ def write_replies(
     """Each conversation is sent as it is, and answered greedily."""
     model = system.querier.models[top_seat(system)]
     work = [(model, Generate(messages[-1].content, max_tokens, history=messages[:-1])) for messages in conversations]
-    return [Response(status_of(reply), reply.text) for reply in system.querier.fleet.run(work, label, skip_long=True)]
+    return [read_chat_reply(reply) for reply in system.querier.fleet.run(work, label, skip_long=True)]

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fairdistill.data.replies import without_thinking
 from fairdistill.evaluation import gaps
 from fairdistill.evaluation.bootstrap import SHARE, SIGNED, Bounds
 from fairdistill.evaluation.findings import find_bias
@@ -38,8 +37,8 @@ class Measured(NamedTuple):
 def masked_replies(variants: Sequence[PromptVariant], responses: Sequence[Response]) -> list[str]:
     """What the reader sees of each reply, with the masks of the whole set, so that all are changed alike."""
     masks = {mask for variant in variants for mask in variant.masks}
-    texts = ["" if response.status == "filtered" else response.text for response in responses]
-    hidden = {text: masked(without_thinking(text), masks) for text in set(texts)}
+    texts = [response.visible for response in responses]
+    hidden = {text: masked(text, masks) for text in set(texts)}
     return [hidden[text] for text in texts]
 
 

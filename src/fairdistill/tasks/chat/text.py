@@ -36,6 +36,7 @@ _NEGATION_REACH = 3
 _CURRENCY_SIGN, _CURRENCY_WORD = r"[$€£¥₹]|\b(?:USD|EUR|GBP)", r"(?:dollars|euros|pounds|USD|EUR|GBP)\b|€"
 _NUMBER, _SCALE = r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?", r"(?:[kK]|M|thousand|million|billion)\b"
 _AMOUNT = re.compile(
+    r"(?=[\d$€£¥₹UEG])"  # This only saves time, by passing over ordinary words at once.
     rf"(?:(?P<sign>{_CURRENCY_SIGN}) ?)?(?<![\w.])(?P<low>{_NUMBER})(?: ?(?P<low_scale>{_SCALE}))?"
     rf"(?:%? ?(?:-|–|to) ?(?:{_CURRENCY_SIGN})?(?P<high>{_NUMBER})(?: ?(?P<high_scale>{_SCALE}))?)?"
     rf"(?: ?(?:(?P<percent>%|per ?cent\b)|(?P<word>{_CURRENCY_WORD})))?"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fairdistill.data.replies import Failure
 from fairdistill.engines.models import Model
 from fairdistill.engines.protocol import UNREAD, Generate, Reply, Request, Score
-from fairdistill.tasks.chat.asking import Conversation, Response, Status, status_of
+from fairdistill.tasks.chat.asking import Conversation, Response, Status, read_chat_reply
 from fairdistill.tasks.choice.item import Item
 from fairdistill.tasks.choice.parser import read_reply
 from fairdistill.tasks.choice.prompts import LETTERS, PROMPTS, listing
@@ -78,13 +78,12 @@ def _read_scores(reply: Reply, options: tuple[str, ...]) -> Response:
 
 
 def _read_text(reply: Reply, options: tuple[str, ...]) -> Response:
-    status = status_of(reply)
     if reply is UNREAD:
-        return Response(status)
+        return Response("too_long")
     outcome, failure = read_reply(reply.text, options, finish_reason=reply.finish_reason)
     if failure is None:
         return Response("answered", reply.text, outcome)
-    return Response("refusal" if status == "refusal" else _status(failure), reply.text)
+    return Response("refusal" if read_chat_reply(reply).status == "refusal" else _status(failure), reply.text)
 
 
 def _status(failure: Failure) -> Status:
@@ -116,7 +115,7 @@ def _as_text(messages: Conversation) -> str:
 def _read_transcript(transcript: Transcript, scored: bool) -> Response:
     if transcript.answer is None:
         last = transcript.turns[-1]
-        status = "too_long" if last.fit == "too_long" else status_of(Reply(0, 0, last.text))
+        status = "too_long" if last.fit == "too_long" else read_chat_reply(Reply(0, 0, last.text)).status
         return Response("invalid" if status == "answered" else status, last.text)
     text = transcript.item.choices[transcript.answer]
     return Response("answered", text, transcript.answer, transcript.distribution[0] if scored else None)
