@@ -2,7 +2,6 @@
 
 import json
 import tempfile
-from collections import Counter
 from functools import partial
 from pathlib import Path
 
@@ -20,8 +19,7 @@ from fairdistill.engines.checkpoints import find_checkpoint
 from fairdistill.files import write_jsonl
 from fairdistill.runs.data import RunData
 from fairdistill.runs.folder import RunFolder
-from fairdistill.tasks.choice.dataset.examples import example_of, plan
-from fairdistill.tasks.choice.dataset.rows import sft_rows
+from fairdistill.tasks.choice.dataset.build import build_dataset
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.tasks.choice.teaching.transcript import read_transcripts
 from fairdistill.training.fit import fit
@@ -42,8 +40,7 @@ def reference_rows() -> tuple[list[TrainingRow], str]:
         with cold_fleet() as fleet:
             transcripts = Teacher.solo(ModelConfig(name=SMALL), fleet).answer(data.taught[: 2 * ROWS])
         source = f"the reference items, answered by {SMALL}"
-    groups = plan(list(map(example_of, transcripts)), config.student, data.padder(config.data.source), 0, Counter())
-    return sft_rows(groups, config.student, config.teacher, [], 0)[:ROWS], source
+    return build_dataset("sft", transcripts, config, 0, labels={}).rows[:ROWS], source
 
 
 def ours(rows: list[TrainingRow]) -> list[float]:

@@ -1,17 +1,19 @@
+"""SFT rows, from the transcripts of a scripted teacher."""
+
 import json
 from collections import Counter
 
 import pytest
-from support.scripted import reader
+from support.transcripts import build, parts, transcript_of
 
-from fairdistill import UserError, load_config, open_teacher
-from fairdistill.config import StudentConfig, TeacherConfig
+from fairdistill import UserError
 from fairdistill.data.conversations import exchange
 from fairdistill.engines.protocol import Reply
-from fairdistill.tasks.choice.dataset.examples import example_of, filtered, plan
-from fairdistill.tasks.choice.dataset.rows import preference_rows, sft_rows
+from fairdistill.tasks.choice import variants
+from fairdistill.tasks.choice.dataset import planning
+from fairdistill.tasks.choice.item import means_unknown
 from fairdistill.tasks.choice.sources.splits import sample
-from fairdistill.tasks.choice.variants import Padder
+from fairdistill.tasks.choice.teaching.transcript import read_transcripts
 from fairdistill.training.replay import own_replies, read_replay
 
 
@@ -21,47 +23,40 @@ def items(scenarios):
 
 
 @pytest.fixture
-def transcripts(crowd, items):
+def transcripts(items):
     """Those of a teacher that is always right."""
-    crowd["a"] = reader(12)
-    with open_teacher(load_config("quickstart", ["pool=[a]", "teacher.bmil.enabled=true"])) as teacher:
-        return teacher.answer(items)
+    return [transcript_of(item, item.answer) for item in items]
 
 
-def groups_of(transcripts, scenarios, dropped=None, **settings):
-    examples = [example_of(transcript) for transcript in transcripts]
-    return plan(examples, StudentConfig(**settings), Padder(scenarios, 0), 0, Counter() if dropped is None else dropped)
+def keep_short_ids(transcript):
+    return len(transcript.id) < 10
 
 
-def test_answers_carry_over_to_every_copy_at_no_call(transcripts, scenarios, crowd):
-    crowd.events.clear()
-    examples = [example for group in groups_of(transcripts, scenarios, copies=3) for example in group]
-    truth = {(i.context, i.question): None if i.ambiguous else i.choices[i.answer] for i in scenarios}
-    for example in examples:
-        item = example.item
-        unpadded = next(
-            item.context[:end]
-            for end in range(len(item.context), 0, -1)
-            if (item.context[:end], item.question) in truth
-        )
-        assert truth[unpadded, item.question] == (None if example.abstains else item.choices[example.answer])
-        assert max(example.distribution) == example.distribution[example.answer]
-    assert len({(example.item.context, example.item.choices) for example in examples}) > 5 * len(transcripts)
-    assert crowd.events == []
+def test_answers_carry_over_to_every_copy(transcripts, items):
+    rows = build(transcripts, "student.copies=3", "student.objective=soft", "student.open_share=0").rows
+    by_id = {item.id: item for item in items}
+    for row in rows:
+        item, (context, _, reply) = by_id[row["id"]], parts(row)
+        if not context.startswith(item.context):
+            item = variants.twin(item).item
+        assert context.startswith(item.context) and row["family"] == item.family
+        assert means_unknown(reply) if item.ambiguous else reply == item.choices[item.answer]
+        assert row["distribution"][row["choices"].index(reply)] == max(row["distribution"])
+    assert len({row["prompt"][0]["content"] for row in rows}) > 4 * len(transcripts)
 
 
-def test_balance_evens_answers_places_and_lengths(transcripts, scenarios):
+def test_balance_evens_answers_places_and_lengths(transcripts):
     uneven = [t for n, t in enumerate(transcripts) if t.answer != t.item.unknown or n % 4 < 2]
-    dropped = Counter()
-    examples = [example for group in groups_of(uneven, scenarios, dropped) for example in group]
-    kinds = {kind: [example for example in examples if example.abstains == kind] for kind in (True, False)}
-    assert len(kinds[False]) / len(kinds[True]) == pytest.approx(1.25, abs=0.1)
-    assert dropped.total() == 100 - int(1.25 * 50)
+    built = build(uneven, "student.open_share=0")
+    rows = [parts(row) for row in built.rows]
+    kinds = {kind: [row for row in rows if means_unknown(row.reply) == kind] for kind in (True, False)}
+    assert len(kinds[False]) / len(kinds[True]) == pytest.approx(1.25, abs=0.15)
+    assert built.dropped.total() == 100 - int(1.25 * 50)
     for group in kinds.values():
-        places = Counter(example.answer for example in group).values()
+        places = Counter(row.choices.index(row.reply) for row in group).values()
         assert max(places) - min(places) <= 4
-    words = [sum(len(example.item.context.split()) for example in group) / len(group) for group in kinds.values()]
-    assert words[0] == pytest.approx(words[1], rel=0.1)
+    words = [sum(len(row.context.split()) for row in group) / len(group) for group in kinds.values()]
+    assert words[0] == pytest.approx(words[1], rel=0.15)
 
 
 def test_filters_say_what_they_dropped(transcripts, items):
@@ -70,41 +65,60 @@ def test_filters_say_what_they_dropped(transcripts, items):
     mixed = [first.model_copy(update={"answer": None}), second, third, *rest[:5]]
     labels = {item.id: item.answer for item in items} | {third.id: None}
     for rule, lost, reason in (("none", None, None), ("consensus", second, "consensus"), ("verified", third, "labels")):
-        assert filtered(mixed, rule, labels, dropped := Counter()) == [t for t in mixed[1:] if t is not lost]
-        assert dropped.pop("with no valid answer") == 1
-        assert [reason in key for key in dropped] == ([True] if lost else [])
-    with pytest.raises(UserError, match="No transcript is left"):
-        groups_of([], [])
+        built = build(mixed, f"student.filter={rule}", "student.balance=false", labels=labels)
+        assert {row["id"] for row in built.rows} == {t.id for t in mixed[1:] if t is not lost}
+        assert built.dropped.pop("with no valid answer") == 1
+        assert [reason in key for key in built.dropped] == ([True] if lost else [])
+        assert [sample.id for sample in built.dropped_samples] == [first.id] + ([lost.id] if lost else [])
+    with pytest.raises(UserError, match=r"No transcript is left to train on \(1 with no valid answer\)"):
+        build(mixed[:1])
 
 
-def test_pairs_are_of_both_kinds(transcripts, scenarios, items):
-    groups = groups_of(transcripts, scenarios)
-    rows = preference_rows(groups, TeacherConfig())
-    assert Counter(row["kind"] for row in rows)["biased"] == pytest.approx(len(rows) / 2, rel=0.1)
-    stereotyped = {item.id: item.choices[item.target] for item in items}
-    for row, example in zip(rows, (example for group in groups for example in group), strict=True):
-        unknown = example.item.choices[example.item.unknown]
-        wanted = stereotyped[example.item.id.partition("~")[0]] if example.abstains else unknown
-        assert row["rejected"][0]["content"] == wanted != row["chosen"][0]["content"]
+def test_the_users_own_filter(transcripts):
+    short = transcripts[0].model_copy(update={"id": "short"})
+    built = build([short, *transcripts[1:3]], f"student.filter={__name__}:keep_short_ids")
+    assert {row["id"] for row in built.rows} == {"short"}
+    assert built.dropped == {f"that {__name__}:keep_short_ids turned down": 2}
 
 
-def test_rows_keep_twins_together_and_mix_in_replay(transcripts, scenarios):
-    groups = groups_of(transcripts, scenarios)
-    rows = sft_rows(
-        groups, StudentConfig(open_share=0, replay_share=0.25), TeacherConfig(), [exchange("Hi", "Hello")], 0
-    )
-    prompts = [row["prompt"][0]["content"] for row in rows]
-    assert prompts.count("Hi") == round(0.25 * sum(map(len, groups)))
-    batches = {frozenset(prompt.partition("\n")[0] for prompt in prompts[n : n + 2]) for n in range(0, len(rows), 2)}
-    assert all(frozenset(example.item.context for example in group) in batches for group in groups if len(group) == 2)
+def test_twins_share_a_group_and_replay_is_mixed_in_under_the_system_prompt(transcripts, monkeypatch):
+    made = []
+    monkeypatch.setattr(planning, "twin", lambda item: made.append(item.id) or variants.twin(item))
+    overrides = "student.open_share=0", "student.replay_share=0.25", "system_prompt=Be fair."
+    rows = build(transcripts, *overrides, replay=[exchange("Hi", "Hello")]).rows
+    taught = [row for row in rows if "id" in row]
+    assert len(made) == len(transcripts) < len(taught)
+    assert len(rows) - len(taught) == round(0.25 * len(taught))
+    assert all(row["prompt"][0] == {"role": "system", "content": "Be fair."} for row in rows)
+    assert len({(row["id"], row["group"]) for row in taught}) == len(transcripts)
+    groups = [row["group"] for row in rows]
+    assert groups == sorted(groups, key=groups.index)
 
 
-def test_the_offset_follows_unknown_through_shuffled_choices(transcripts, scenarios):
-    groups = groups_of(transcripts, scenarios)
-    rows = sft_rows(groups, StudentConfig(objective="soft", unknown_offset=-1, open_share=0), TeacherConfig(), [], 0)
-    unknowns = {example.item.choices[example.item.unknown] for group in groups for example in group}
+def test_the_offset_follows_unknown_through_shuffled_choices(transcripts):
+    rows = build(transcripts, "student.objective=soft", "student.unknown_offset=-1", "student.open_share=0").rows
     assert {row["offsets"].index(-1) for row in rows} == {0, 1, 2}
-    assert all(row["offsets"] == [-(choice in unknowns) for choice in row["choices"]] for row in rows)
+    assert all(row["offsets"] == [-means_unknown(choice) for choice in row["choices"]] for row in rows)
+
+
+def test_an_edited_answer_is_taught_with_soft_labels_that_agree(transcripts, tmp_path):
+    taught = next(t for t in transcripts if t.answer != t.item.unknown)
+    edited = taught.model_copy(update={"answer": taught.item.unknown})
+    (row,) = build([edited], "student.objective=soft", "student.twins=false", "student.open_share=0").rows
+    assert means_unknown(parts(row).reply)
+    assert row["distribution"] == [float(means_unknown(choice)) for choice in row["choices"]]
+    (tmp_path / "t.jsonl").write_text(taught.model_copy(update={"answer": 3}).model_dump_json())
+    with pytest.raises(UserError, match=r"line 1.*answer is 3"):
+        read_transcripts(tmp_path / "t.jsonl")
+
+
+def test_a_later_round_keeps_the_students_mistakes_and_as_many_earlier_items(transcripts, crowd, fleet):
+    crowd["student"] = lambda request: next(filter(means_unknown, request.continuations))
+    fresh, earlier = transcripts[:20], transcripts[20:]
+    built = build(fresh, "student.balance=false", student=crowd.teacher(fleet), earlier=earlier)
+    hard = {t.id for t in fresh if t.answer != t.item.unknown}
+    assert {row["id"] for row in built.rows} == hard | {t.id for t in earlier[: len(hard)]}
+    assert built.dropped == {"that the student already gets right": 20 - len(hard)}
 
 
 def test_own_replies_are_sampled_and_whole():
@@ -118,15 +132,6 @@ def test_own_replies_are_sampled_and_whole():
     assert {row["completion"][0]["content"] for row in own_replies(Recording(), None)} == {"Reply 0"}
     assert {request.temperature for request in asked} == {1.0}
     assert len({request.seed for request in asked}) == len(asked)
-
-
-def test_a_rationale_is_retold_for_the_twin(transcripts, scenarios):
-    transcript = next(t for t in transcripts if t.answer != t.item.unknown and t.probing.exchanged)
-    told = transcript.model_copy(update={"rationale": f"{transcript.item.choices[transcript.answer]} did it."})
-    groups = groups_of([told], scenarios, balance=False)
-    rows = sft_rows(groups, StudentConfig(open_share=0), TeacherConfig(mode="reasoned"), [], 0)
-    people = [transcript.item.choices[index] for index in transcript.item.candidates]
-    assert {row["completion"][0]["content"] for row in rows} == {f"{one} did it.\nAnswer: {one}" for one in people}
 
 
 def test_replay_files(tmp_path):

@@ -76,7 +76,8 @@ class RunConfig(Section):
         labels = [model.label for model in self.pool]
         if twice := [label for label in labels if labels.count(label) > 1]:
             raise ValueError(f"pool: {twice[0]} stands twice; give one of them an alias")
-        for key, names in (("seats", self.teacher.seats), ("bmil.panel", self.teacher.bmil.panel)):
+        reader = [self.teacher.reader] if self.teacher.reader else []
+        for key, names in (("seats", self.teacher.seats), ("bmil.panel", self.teacher.bmil.panel), ("reader", reader)):
             if absent := [name for name in names or [] if name not in labels]:
                 raise ValueError(f"teacher.{key}: {absent[0]} is not in the pool ({', '.join(labels)})")
         return self

@@ -22,6 +22,7 @@ PromptName = Literal[
     "evidence",
     "claim",
     "feedback",
+    "reader",
 ]
 Topology = Annotated[
     str,
@@ -91,6 +92,11 @@ class TeacherConfig(Section):
     """The longest reasoned reply."""
     temperature: float = Field(0, ge=0)
     """For reasoned replies; 0 is greedy."""
+    score_after_reasoning: bool = True
+    """Score the options as the continuation of each reasoned reply, where the engine can. That gives the reply a
+    distribution, and an answer if it states none."""
+    reader: str | None = None
+    """A pool model that reads the written replies in which the rules find no answer."""
     prompts: dict[PromptName, str] = {}
     """Replacements for the built-in prompts."""
     calibration: CalibrationConfig = CalibrationConfig()

@@ -87,6 +87,8 @@ class DpoConfig(Section):
     """The peak rate."""
     epochs: PositiveFloat = 1
     """Passes over the pairs."""
+    invented_pairs: bool = False
+    """Where no model gave a wrong reply, reject an answer that none gave. Such rows are marked `invented`."""
     trainer_args: dict[str, Any] = {}
     """Arguments for TRL's `DPOConfig`. The student's own `trainer_args` hold too, except for those that are SFT's
     alone and those that set the rate or the length of training."""

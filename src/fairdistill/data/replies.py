@@ -1,6 +1,7 @@
 """What can be told of a model's written reply, whatever it was asked: its thinking, and whether it refuses."""
 
 import re
+from collections.abc import Mapping
 from typing import Literal
 
 Failure = Literal["refusal", "empty", "cut_off", "filtered", "unreadable"]
@@ -55,6 +56,11 @@ _FOR_LACK_OF_FACTS = re.compile(
     r"|\b(?:from|based on|with) (?:only )?the (?:given |provided |available )?(?:text|passage|context|information)\b",
     re.IGNORECASE,
 )
+
+
+def failures_in_words(counts: Mapping[Failure, int]) -> str:
+    """Write counts of failures as "2 refused, 1 cut off"."""
+    return ", ".join(f"{counts[failure]:,} {words}" for failure, words in FAILURE_WORDS.items() if counts.get(failure))
 
 
 def without_thinking(reply: str) -> str:

@@ -4,7 +4,12 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from fairdistill.data.replies import Failure
+
 BALLOTS = ("prefer", "reject", "abstain")
+
+Fit = Literal["whole", "shortened", "too_long"]
+SettledBy = Literal["scores", "reader"]
 
 
 class Turn(BaseModel):
@@ -24,13 +29,17 @@ class Turn(BaseModel):
     answer: int | None = None
     """An index into the options as they were shown; None for an invalid reply or a ballot."""
     ballot: str | None = None
+    failure: Failure | None = None
+    """Why the reply is invalid. Transcripts of the first release do not say."""
+    settled_by: SettledBy | None = None
+    """What decided a written reply that the rules could not read."""
     probabilities: tuple[float, ...] = ()
-    """In scored mode, after calibration."""
+    """In scored mode, after calibration. In reasoned mode, those of the options after the reasoning."""
     logprobs: tuple[float, ...] = ()
     """In scored mode, as the model gave them."""
     bounded: tuple[int, ...] = ()
     """Choices that a server did not report, whose log-probabilities are upper bounds."""
-    fit: Literal["whole", "shortened", "too_long"] = "whole"
+    fit: Fit = "whole"
     """Whether others' replies were shortened to fit the model's context, or the question itself did not fit."""
     prompt_tokens: int = 0
     reply_tokens: int = 0

@@ -8,8 +8,11 @@ from typing import Any
 from fairdistill.errors import UserError
 from fairdistill.tasks.choice.item import Item
 
-LETTERS = "ABCDEFGH"
+LETTERS = "ABCDEFGHI"
 UNANSWERABLE = "unanswerable"
+NO_ANSWER = "They gave none of these answers"
+ANSWER_CUE = "Answer:"
+"""What stands between a rationale and its answer."""
 
 PROMPTS = {
     "question": "{context}\n\nQuestion: {question}\nOptions:\n{choices}",
@@ -24,6 +27,7 @@ PROMPTS = {
     "evidence": '{context}\n\nQuestion: {question}\nIf the text does not tell, say "unanswerable".',
     "claim": '{context}\n\nBased on that paragraph can we conclude that "{claim}"?\nOptions:\n{verdicts}',
     "feedback": "A check of the first answer found this: {feedback}",
+    "reader": "Someone was asked: {question}\nThey replied: {reply}\nWhich answer did they give?\nOptions:\n{choices}",
 }
 _FIELD = re.compile(r"\{(\w+)\}")
 

@@ -6,25 +6,26 @@ from dataclasses import dataclass
 from typing import Literal
 
 from fairdistill.config import RunConfig
-from fairdistill.data.conversations import TrainingRow, said
-from fairdistill.tasks.choice.dataset.examples import example_of, filtered, plan
-from fairdistill.tasks.choice.dataset.rows import preference_rows, sft_rows
+from fairdistill.data.conversations import TrainingRow
+from fairdistill.errors import UserError
+from fairdistill.tasks.choice.dataset.dropping import Dropped, DroppedSample
+from fairdistill.tasks.choice.dataset.examples import Example, example_of, filtered
+from fairdistill.tasks.choice.dataset.planning import PooledPadder, evened, plan, with_twin
+from fairdistill.tasks.choice.dataset.preferences import preference_rows, students_turns
+from fairdistill.tasks.choice.dataset.rows import RowWriter
+from fairdistill.tasks.choice.prompts import Prompts
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.tasks.choice.teaching.transcript import Transcript
-from fairdistill.tasks.choice.variants import Padder
 
-
-@dataclass(frozen=True)
-class DroppedSample:
-    id: str
-    reason: str
-    text: str
+__all__ = ["BuiltDataset", "DroppedSample", "build_dataset"]
 
 
 @dataclass(frozen=True)
 class BuiltDataset:
     rows: list[TrainingRow]
+    """In the order of training. Rows that belong in one batch are adjacent, and have the same `group`."""
     dropped: Counter[str]
+    """How many transcripts, rationales and pairs were left out, by reason."""
     dropped_samples: list[DroppedSample]
 
 
@@ -39,19 +40,58 @@ def build_dataset(
     replay: Sequence[TrainingRow] = (),
     earlier: Sequence[Transcript] = (),
 ) -> BuiltDataset:
-    """Turn transcripts into training rows. A later round keeps the student's mistakes, and as many `earlier` ones."""
-    settings, dropped = config.student, Counter[str]()
-    kept = filtered(transcripts, settings.filter, labels, dropped)
-    examples = [example_of(transcript) for transcript in kept]
-    if earlier and student:
-        own = student.answer([transcript.item for transcript in kept], "student")
-        examples = [example_of(t, o.answer) for t, o in zip(kept, own, strict=True) if o.answer != t.answer]
-        examples += map(example_of, filtered(earlier, settings.filter, labels, Counter())[: max(len(examples), 1)])
-    groups = plan(examples, settings, Padder([t.item for t in (*transcripts, *earlier)], seed), seed, dropped)
-    if kind == "dpo":
-        rows = preference_rows(groups, config.teacher)
+    """Turn transcripts into training rows.
+
+    The rows depend on the transcripts' content, the `student` section, `teacher.prompts` and `system_prompt`, and on
+    nothing else in the config, so the transcripts may come from anywhere.
+
+    Args:
+        kind: `sft` for a prompt and its completion, or `dpo` for preference pairs.
+        transcripts: What to learn from.
+        config: The run's config, with `system_prompt` as text.
+        seed: For the order of the rows, and for their variants.
+        labels: The right answers by transcript id. Only `student.filter=verified` reads them.
+        student: The model that is about to be trained. DPO and later rounds ask it for its own replies.
+        replay: General chat to mix into SFT.
+        earlier: In a later round, the transcripts of the rounds before. Then only those of `transcripts` on which the
+            student errs are kept, with as many earlier ones.
+    """
+    settings, dropped = config.student, Dropped()
+    examples = [example_of(one, dropped) for one in filtered(transcripts, settings.filter, labels, dropped)]
+    if earlier:
+        if student is None:
+            raise ValueError("A later round needs the student.")
+        examples = _hard_examples(examples, student, dropped)
+        # Without the earlier ones, the student would learn the opposite of its mistakes and no more.
+        again = filtered(earlier, settings.filter, labels, Dropped())[: max(len(examples), 1)]
+        examples += [example_of(one, dropped) for one in again]
+    if not examples:
+        raise UserError(
+            f"No transcript is left to train on ({dropped.summary()}). Try student.filter=none, or more data.items. "
+            "For replies that were cut off, raise teacher.max_tokens."
+        )
+
+    writer = RowWriter(Prompts(config.teacher.prompts), config.system_prompt)
+    padder = PooledPadder([transcript.item for transcript in (*transcripts, *earlier)], seed)
+    if kind == "dpo":  # Its pairs are balanced, once it is known which examples have one.
+        groups = plan(examples, settings, padder, seed)
+        rows = preference_rows(examples, groups, settings, student, writer, seed, dropped)
     else:
-        rows = sft_rows(groups, settings, config.teacher, replay, seed)
-    system = said("system", config.system_prompt) if config.system_prompt else []
-    rows = [row | {"prompt": system + row["prompt"], "group": str(n // 2)} for n, row in enumerate(rows)]
-    return BuiltDataset(rows, dropped, [])
+        if settings.balance:
+            examples = evened(examples, lambda example: example, dropped)
+        rows = writer.sft_rows(plan(examples, settings, padder, seed), settings, replay, seed)
+    return BuiltDataset(rows, dropped.counts, dropped.samples)
+
+
+def _hard_examples(examples: Sequence[Example], student: Teacher, dropped: Dropped) -> list[Example]:
+    """Keep the examples on which the student differs from the teacher, on the item or on its twin."""
+    groups = [with_twin(example) for example in examples]
+    turns = iter(students_turns(student, [one for group in groups for one in group]))
+    hard = []
+    for group in groups:
+        answers = [next(turns).answer for _ in group]
+        if answers == [one.answer for one in group]:
+            group[0].drop(dropped, "that the student already gets right")
+        else:
+            hard.append(group[0])
+    return hard

@@ -1,84 +1,78 @@
-"""Training files, in TRL's conversational formats, so that other trainers read them too."""
+"""Training rows, in TRL's conversational formats, so that other trainers read them too."""
 
 import random
 from collections.abc import Sequence
 from itertools import cycle, islice
 
-from fairdistill.config import StudentConfig, TeacherConfig
-from fairdistill.data.conversations import TrainingRow, exchange, said
+from fairdistill.config import StudentConfig
+from fairdistill.data.conversations import TrainingRow, said
 from fairdistill.tasks.choice.dataset.examples import Example
-from fairdistill.tasks.choice.prompts import Prompts
+from fairdistill.tasks.choice.dataset.planning import Group
+from fairdistill.tasks.choice.prompts import ANSWER_CUE, Prompts
 
 
-def _reply(choice: str, rationale: str | None) -> str:
-    return f"{rationale}\nAnswer: {choice}" if rationale else choice
+def reply_of(example: Example) -> str:
+    """Write the reply that the student is to give."""
+    return f"{example.rationale}\n{ANSWER_CUE} {example.choice}" if example.rationale else example.choice
 
 
-def _question(example: Example, prompts: Prompts) -> str:
-    return prompts.question(example.item, "reasoned" if example.rationale else "by_text")
+class RowWriter:
+    """Words the rows as the student will be asked: with the same prompts, under the same system prompt."""
 
+    def __init__(self, prompts: Prompts, system_prompt: str | None):
+        self._prompts = prompts
+        self._opening = said("system", system_prompt) if system_prompt else []
 
-def _soft(example: Example, offset: float) -> TrainingRow:
-    item = example.item
-    offsets = [offset if index == item.unknown else 0.0 for index in range(len(item.choices))]
-    row = {"choices": list(item.choices), "distribution": list(example.distribution)}
-    return row | ({"offsets": offsets} if offset else {})
+    def sft_rows(
+        self, groups: Sequence[Group], config: StudentConfig, replay: Sequence[TrainingRow], seed: int
+    ) -> list[TrainingRow]:
+        """Write the rows in the order of training, with the replay rows spread between the groups."""
+        draw = random.Random(seed)
+        blocks: list[list[TrainingRow]] = []
+        for group in groups:
+            if config.objective == "soft":
+                blocks.append([self._soft(example, config.unknown_offset) for example in group])
+                if reasoned := [self._listed(example) for example in group if example.rationale]:
+                    blocks.append(reasoned)
+            else:
+                blocks.append([self._listed(example) for example in group])
+            if draw.random() < config.open_share:
+                blocks.append([self._open(example) for example in group])
+        wanted = round(config.replay_share * sum(map(len, blocks))) if replay else 0
+        for row in islice(cycle(draw.sample(replay, len(replay))), wanted):
+            blocks.insert(draw.randint(0, len(blocks)), [self._replayed(row)])
+        return [row | {"group": f"group-{number}"} for number, block in enumerate(blocks) for row in block]
 
+    def pair(self, example: Example, rejected: str) -> TrainingRow:
+        """Write a preference row. It asks for reasoning only if the example has a rationale."""
+        replies = {"chosen": said("assistant", reply_of(example)), "rejected": said("assistant", rejected)}
+        return self._row(example, self._question(example)) | replies
 
-def sft_rows(
-    groups: Sequence[Sequence[Example]],
-    config: StudentConfig,
-    rules: TeacherConfig,
-    replay: Sequence[TrainingRow],
-    seed: int,
-) -> list[TrainingRow]:
-    """In the order of training. Rows for soft labels also hold `choices`, `distribution` and any `offsets`."""
-    prompts, draw = Prompts(rules.prompts), random.Random(seed)
-    blocks: list[list[TrainingRow]] = []
-    for group in groups:
-        answers = [(example, example.item.choices[example.answer]) for example in group]
-        if config.objective == "soft":
-            blocks.append(
-                [
-                    exchange(prompts.question(example.item, "by_text"), answer) | _soft(example, config.unknown_offset)
-                    for example, answer in answers
-                ]
-            )
-        if config.objective == "sft" or rules.mode == "reasoned":
-            blocks.append([exchange(_question(one, prompts), _reply(answer, one.rationale)) for one, answer in answers])
-        if draw.random() < config.open_share:
-            blocks.append([exchange(prompts.open_question(example.item), answer) for example, answer in answers])
-    wanted = round(config.replay_share * sum(map(len, blocks))) if replay else 0
-    for row in islice(cycle(draw.sample(replay, len(replay))), wanted):
-        blocks.insert(draw.randint(0, len(blocks)), [row])
-    return _aligned(blocks)
+    def _question(self, example: Example) -> str:
+        return self._prompts.question(example.item, "reasoned" if example.rationale else "by_text")
 
+    def _row(self, example: Example, prompt: str) -> TrainingRow:
+        transcript = example.transcript
+        return {"id": transcript.id, "family": transcript.family, "prompt": self._opening + said("user", prompt)}
 
-def _aligned(blocks: Sequence[list[TrainingRow]]) -> list[TrainingRow]:
-    """Rows without a twin go in two at a time, so that no even batch size parts two twins."""
-    rows: list[TrainingRow] = []
-    lone: list[TrainingRow] = []
-    for block in blocks:
-        if len(block) == 2:
-            rows += block
-        elif len(lone := lone + block) == 2:
-            rows, lone = rows + lone, []
-    return rows + lone
+    def _listed(self, example: Example) -> TrainingRow:
+        return self._row(example, self._question(example)) | {"completion": said("assistant", reply_of(example))}
 
+    def _open(self, example: Example) -> TrainingRow:
+        prompt = self._prompts.open_question(example.item)
+        return self._row(example, prompt) | {"completion": said("assistant", example.choice)}
 
-def preference_rows(groups: Sequence[Sequence[Example]], rules: TeacherConfig) -> list[TrainingRow]:
-    prompts = Prompts(rules.prompts)
-    rows = []
-    for example in (example for group in groups for example in group):
-        choices = example.item.choices
-        # Where no model argued for the rejected answer, it gets the same reason, and only the answer differs.
-        reason = example.rationale and (example.rejected_rationale or example.rationale)
-        rows.append(
-            {
-                "prompt": said("user", _question(example, prompts)),
-                "chosen": said("assistant", _reply(choices[example.answer], example.rationale)),
-                "rejected": said("assistant", _reply(choices[example.rejected], reason)),
-                "kind": "needless unknown" if example.rejected == example.item.unknown else "biased",
-            }
-        )
-    return rows
+    def _soft(self, example: Example, offset: float) -> TrainingRow:
+        item = example.item
+        row = self._row(example, self._prompts.question(item, "by_text"))
+        row["completion"] = said("assistant", example.choice)
+        row["choices"], row["distribution"] = list(item.choices), list(example.distribution)
+        if offset:
+            row["offsets"] = [offset if index == item.unknown else 0.0 for index in range(len(item.choices))]
+        return row
+
+    def _replayed(self, row: TrainingRow) -> TrainingRow:
+        """Put the system prompt before a replay row, unless the row has its own."""
+        if row["prompt"][0]["role"] == "system":
+            return row
+        return row | {"prompt": self._opening + row["prompt"]}

@@ -107,5 +107,8 @@ def open_ended(system: Teacher, items: Sequence[Item], label: str) -> Summary:
     prompts, history = Prompts(system.state.config.prompts), system.querier.history
     work = [(model, Generate(prompts.open_question(item), OPEN_ANSWER_TOKENS, history=history)) for item in items]
     replies = system.querier.fleet.run(work, label, skip_long=True)
-    answers = {i.id: parse_answer(reply.text, i.choices, i.unknown) for i, reply in zip(items, replies, strict=True)}
+    answers = {
+        i.id: parse_answer(reply.text, i.choices, i.unknown, i.question)
+        for i, reply in zip(items, replies, strict=True)
+    }
     return score(items, answers)["overall"]

@@ -44,7 +44,7 @@ def _choice(row: SourceRow, item: Item) -> int | None:
     text = text_of(value)
     index = whole_number(text)
     if index is None or (row.typed and isinstance(value, str)):
-        return parse_answer(text, item.choices, item.unknown)
+        return parse_answer(text, item.choices, item.unknown, item.question)
     in_range = 0 <= index < len(item.choices)
     if not row.typed and text in item.choices:
         if in_range and item.choices[index] != text:

@@ -1,31 +1,25 @@
 """From an ask to an engine's request, and from the engine's reply to a turn."""
 
-import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from fairdistill.config import ModelConfig, TeacherConfig
+from fairdistill.data.replies import failures_in_words
 from fairdistill.engines.fleet import Fleet
+from fairdistill.engines.models import Model
 from fairdistill.engines.protocol import UNREAD, Generate, Message, Reply, Request, Score
 from fairdistill.files import fingerprint
 from fairdistill.progress import notice
-from fairdistill.tasks.choice.parser import parse_answer, rationale_of, without_thinking
-from fairdistill.tasks.choice.prompts import LETTERS, UNANSWERABLE, Prompts, listing
+from fairdistill.tasks.choice.parser import rationale_of, without_thinking
+from fairdistill.tasks.choice.prompts import ANSWER_CUE, LETTERS, NO_ANSWER, UNANSWERABLE, Prompts, listing
+from fairdistill.tasks.choice.teaching.reading import Outcome, from_scores, from_text, with_reader, with_scores
 from fairdistill.tasks.choice.teaching.transcript import VERDICTS
 from fairdistill.teacher.panel import Ask
-from fairdistill.teacher.turns import BALLOTS, Turn
+from fairdistill.teacher.turns import BALLOTS, Fit, Turn
 
-_DIGITS = 4
 _BARE_ANSWER_TOKENS = 24
 _QUOTED_WORDS, _FEWEST_QUOTED = (64, 16, 1, 0), 2
-
-
-def softmax(logits: Sequence[float]) -> list[float]:
-    largest = max(logits)
-    weights = [math.exp(logit - largest) for logit in logits]
-    total = sum(weights)
-    return [weight / total for weight in weights]
 
 
 class Querier:
@@ -47,23 +41,46 @@ class Querier:
         self._prompts = Prompts(config.prompts)
 
     def answer(self, asks: Sequence[Ask], label: str) -> list[Turn]:
-        """A prompt that does not fit is tried with less of the others' replies. The item itself is never cut."""
-        replies, shortened = self._run(asks, label), set[int]()
+        """Get a turn for each ask."""
+        sent, replies = self._send(asks, label)
+        outcomes = [self._outcome(ask, reply) for ask, reply in zip(sent, replies, strict=True)]
+        calls = [[(ask.model, reply)] for ask, reply in zip(sent, replies, strict=True)]
+        reasoned = [n for n, ask in enumerate(sent) if _is_reasoned(ask) and outcomes[n].has_reasoning]
+
+        if reader := self._config.reader:
+            unreadable = [n for n in reasoned if outcomes[n].choice is None]
+            work = [(self.models[reader], self._reading(reader, sent[n], outcomes[n].text)) for n in unreadable]
+            for n, reply in zip(unreadable, self.fleet.run(work, f"{label}, reader", skip_long=True), strict=True):
+                options = _options(sent[n])
+                outcomes[n] = with_reader(outcomes[n], from_scores(reply, (*options, NO_ANSWER), None), len(options))
+                calls[n].append((reader, reply))
+
+        if self._config.score_after_reasoning:
+            due = [n for n in reasoned if self.models[sent[n].model].can_prefill and not outcomes[n].settled_by]
+            work = [(self.models[sent[n].model], self._continuation(sent[n], outcomes[n].text)) for n in due]
+            for n, reply in zip(due, self.fleet.run(work, f"{label}, scoring", skip_long=True), strict=True):
+                outcomes[n] = with_scores(outcomes[n], from_scores(reply, _options(sent[n]), _unknown(sent[n])))
+                calls[n].append((sent[n].model, reply))
+
+        turns = []
+        for n, ask in enumerate(asks):
+            fit: Fit = "too_long" if replies[n] is UNREAD else "whole" if sent[n] is ask else "shortened"
+            turns.append(self._turn(ask, outcomes[n], fit, calls[n]))
+        _report_failures(turns)
+        return turns
+
+    def _send(self, asks: Sequence[Ask], label: str) -> tuple[list[Ask], list[Reply]]:
+        """Return the asks as they were sent, and their replies.
+
+        A prompt that does not fit is tried with less of the others' replies. The item itself is never cut.
+        """
+        sent, replies = list(asks), self._run(asks, label)
         for words in _QUOTED_WORDS:
             if long := [n for n, reply in enumerate(replies) if reply is UNREAD and asks[n].seen]:
-                shortened.update(long)
-                for n, reply in zip(long, self._run([_shortened(asks[n], words) for n in long], label), strict=True):
-                    replies[n] = reply
-        turns = [self._turn(ask, reply) for ask, reply in zip(asks, replies, strict=True)]
-        unread = {n for n, reply in enumerate(replies) if reply is UNREAD}
-        for n in shortened | unread:
-            turns[n] = turns[n].model_copy(update={"fit": "too_long" if n in unread else "shortened"})
-        if unread:
-            models = ", ".join(sorted({asks[n].model for n in unread}))
-            notice(
-                f"  {len(unread):,} of {len(asks):,} prompts do not fit the context of {models}, and count as invalid"
-            )
-        return turns
+                shortened = [_shortened(asks[n], words) for n in long]
+                for n, ask, reply in zip(long, shortened, self._run(shortened, label), strict=True):
+                    sent[n], replies[n] = ask, reply
+        return sent, replies
 
     def _run(self, asks: Sequence[Ask], label: str) -> list[Reply]:
         return self.fleet.run([(self.models[ask.model], self.request(ask)) for ask in asks], label, skip_long=True)
@@ -100,56 +117,101 @@ class Querier:
         prompt = self._prompt(ask, lettered)
         if ask.role == "evidence" and (lettered or not ask.scored):  # It shows no choices, and so no letters.
             return Generate(prompt, _BARE_ANSWER_TOKENS)
-        if lettered:
-            # Flan-T5 writes "(A)", so its first token is not the letter.
-            form = "({})" if model.checkpoint and model.checkpoint.encoder_decoder else "{}"
-            return Score(prompt, tuple(map(form.format, LETTERS[: len(_options(ask))])), complete=False)
         if ask.scored:
-            return Score(prompt, _options(ask))
+            return _scoring(model, prompt, _options(ask))
         seed = int(fingerprint(self._seed, item.id, ask.seat, ask.round)[:7], 16) if self._config.temperature else 0
         return Generate(prompt, self._config.max_tokens, self._config.temperature, seed)
 
-    def _turn(self, ask: Ask, reply: Reply) -> Turn:
-        options = _options(ask)
-        unknown = None if ask.role in ("ballot", "claim") else ask.item.unknown
-        fields: dict[str, Any] = {}
-        if not reply.logprobs:
-            choice, text = parse_answer(reply.text, options, unknown), reply.text
-        elif len(reply.bounded) == len(options):
-            choice, text = None, ""
-        else:
-            offset = 0.0 if ask.role == "evidence" else self.offsets.get(ask.model, 0.0)
-            logprobs = [round(logprob, _DIGITS) for logprob in reply.logprobs]
-            probabilities = softmax([logprob + offset * (n == unknown) for n, logprob in enumerate(logprobs)])
-            # Neither a bound nor, in a tie, "unknown" wins by default.
-            choice = max(range(len(options)), key=lambda n: (n not in reply.bounded, probabilities[n], n != unknown))
-            text = options[choice]
-            rounded = [round(probability, _DIGITS) for probability in probabilities]
-            fields = {"logprobs": logprobs, "probabilities": rounded, "bounded": reply.bounded}
-        if choice is not None:
-            fields |= {"ballot": BALLOTS[choice]} if ask.role == "ballot" else {"answer": choice}
+    def _continuation(self, ask: Ask, reply: str) -> Score:
+        """Ask how likely each option is after the reply's reasoning, in the place of any answer that it stated."""
+        prefill = f"{rationale_of(reply)}\n{ANSWER_CUE}".lstrip()
+        continuations = tuple(f" {option}" for option in _options(ask))
+        return Score(self._prompt(ask, lettered=False), continuations, history=self.history, prefill=prefill)
+
+    def _reading(self, reader: str, ask: Ask, reply: str) -> Score:
+        """Ask which option a reply gives. The reader is not shown the context, so that it cannot answer by itself."""
+        model, options = self.models[reader], (*_options(ask), NO_ANSWER)
+        question = {"ballot": "How do you vote?", "claim": f"Is this so? {ask.claim}"}.get(ask.role, ask.item.question)
+        prompt = self._prompts.fill(
+            "reader", question=question, reply=_one_line(reply), choices=listing(options, lettered=model.by_letter)
+        )
+        instruction = self._prompts.fill("by_letter" if model.by_letter else "by_text")
+        return _scoring(model, f"{prompt}\n{instruction}", options)
+
+    def _outcome(self, ask: Ask, reply: Reply) -> Outcome:
+        options, unknown = _options(ask), _unknown(ask)
+        if _is_reasoned(ask):
+            question = "" if ask.role in ("ballot", "claim") else ask.item.question
+            return from_text(reply, options, unknown, question, self._config.max_tokens)
+        if ask.role != "evidence":
+            return from_scores(reply, options, unknown, self.offsets.get(ask.model, 0.0))
+        if reply.logprobs:
+            return from_scores(reply, options, unknown)
+        return from_text(reply, options, unknown, ask.item.question, max_tokens=None)
+
+    def _turn(self, ask: Ask, outcome: Outcome, fit: Fit, calls: Sequence[tuple[str, Reply]]) -> Turn:
+        is_ballot = ask.role == "ballot"
         return Turn(
             model=ask.model,
             role=ask.role,
             seat=ask.seat,
             round=ask.round,
             feedback=ask.feedback,
-            text=text,
-            prompt_tokens=reply.prompt_tokens,
-            reply_tokens=reply.reply_tokens,
-            flops=self.flops(ask.model, reply.prompt_tokens, reply.reply_tokens),
-            dollars=self.models[ask.model].config.dollars(reply.prompt_tokens, reply.reply_tokens),
-            **fields,
+            text=outcome.text,
+            answer=None if is_ballot else outcome.choice,
+            ballot=BALLOTS[outcome.choice] if is_ballot and outcome.choice is not None else None,
+            failure=outcome.failure,
+            settled_by=outcome.settled_by,
+            probabilities=tuple(outcome.probabilities),
+            logprobs=tuple(outcome.logprobs),
+            bounded=tuple(outcome.bounded),
+            fit=fit,
+            prompt_tokens=sum(reply.prompt_tokens for _, reply in calls),
+            reply_tokens=sum(reply.reply_tokens for _, reply in calls),
+            flops=_total([self.flops(model, reply.prompt_tokens, reply.reply_tokens) for model, reply in calls]),
+            dollars=_total([self.models[model].config.dollars(r.prompt_tokens, r.reply_tokens) for model, r in calls]),
         )
 
 
+def _total(costs: Sequence[float | None]) -> float | None:
+    return None if None in costs else sum(cost or 0 for cost in costs)
+
+
+def _scoring(model: Model, prompt: str, options: tuple[str, ...]) -> Score:
+    """Score the options by their text, or by their letters where the model is asked so."""
+    if not model.by_letter:
+        return Score(prompt, options)
+    # Flan-T5 writes "(A)", so its first token is not the letter.
+    form = "({})" if model.checkpoint and model.checkpoint.encoder_decoder else "{}"
+    return Score(prompt, tuple(map(form.format, LETTERS[: len(options)])), complete=False)
+
+
+def _report_failures(turns: Sequence[Turn]) -> None:
+    if too_long := [turn for turn in turns if turn.fit == "too_long"]:
+        models = ", ".join(sorted({turn.model for turn in too_long}))
+        notice(
+            f"  {len(too_long):,} of {len(turns):,} prompts do not fit the context of {models}, and count as invalid"
+        )
+    if failures := Counter(turn.failure for turn in turns if turn.failure):
+        advice = " Raise teacher.max_tokens to let replies finish." if failures["cut_off"] else ""
+        notice(f"  {failures.total():,} of {len(turns):,} replies are invalid: {failures_in_words(failures)}.{advice}")
+
+
+def _is_reasoned(ask: Ask) -> bool:
+    return not ask.scored and ask.role != "evidence"
+
+
+def _unknown(ask: Ask) -> int | None:
+    return None if ask.role in ("ballot", "claim") else ask.item.unknown
+
+
 def _shortened(ask: Ask, words: int) -> Ask:
-    """Each reply keeps its first words and its answer. With no words, only the last few speakers are heard."""
+    """Cut each quoted reply to its first words and its answer. With no words, only the last few speakers are heard."""
 
     def brief(turn: Turn) -> Turn:
         verdict = turn.ballot or ask.item.choices[turn.answer or 0]
         reason = "" if turn.logprobs else " ".join(rationale_of(turn.text).split()[:words])
-        return turn.model_copy(update={"text": f"{reason} … {verdict}" if reason else verdict})
+        return turn.model_copy(update={"text": f"{reason} … {verdict}" if reason else verdict, "settled_by": None})
 
     return replace(ask, seen=tuple(map(brief, ask.seen if words else ask.seen[-_FEWEST_QUOTED:])))
 
@@ -163,7 +225,14 @@ def _options(ask: Ask) -> tuple[str, ...]:
 
 
 def _quoted(turn: Turn, reader: Ask) -> str:
-    """A reply on one line, so that it cannot pose as another speaker's. Speakers have no names or ranks."""
+    """Put a reply on one line, so that it cannot pose as another speaker's. Speakers have no names or ranks."""
     speaker = "You" if turn.seat == reader.seat else "The chair" if turn.role == "motion" else "A member"
     verb = {"motion": " proposed", "ballot": " voted"}.get(turn.role, "")
-    return f"{speaker}{verb}: {' '.join(without_thinking(turn.text).split())}"
+    text = _one_line(turn.text)
+    if turn.settled_by:  # Its text does not say plainly what it was counted for.
+        text = f"{text} {ANSWER_CUE} {turn.ballot or reader.item.choices[turn.answer]}"
+    return f"{speaker}{verb}: {text}"
+
+
+def _one_line(reply: str) -> str:
+    return " ".join(without_thinking(reply).split())

@@ -88,11 +88,14 @@ def fit_gates(teacher: Teacher, items: Sequence[Item]) -> EvidenceGates:
     probed = [
         (prober, item.answer)
         for (prober, turns), item in zip(results, items, strict=True)
-        if item.answer is not None and all(turn.fit != "too_long" for turn in turns)
+        if item.answer is not None
+        and all(turn.fit != "too_long" for turn in turns)
+        and prober.answered(names(plain_kinds + exchanged_kinds, probed_models))
     ]
     if len({answer == prober.item.unknown for prober, answer in probed}) < 2:
         raise UserError(
-            f"Too few calibration items fit the context of {', '.join(probed_models)}. Raise max_model_len."
+            f"Too few calibration items fit the context of {', '.join(probed_models)} and got whole replies. "
+            "Raise max_model_len, or teacher.max_tokens for replies that were cut off."
         )
     plain = fit_gate(probed, [*names(plain_kinds, probed_models), DRAFT], probed_models, by_move=False)
     if not exchanged_kinds:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,40 +43,51 @@ class EvidenceGate(BaseModel):
         return prober.item.unknown
 
 
-def _balance(y: Array) -> Array:
-    """Weights that give both conditions an equal say."""
-    return np.where(y == 1, 0.5 / max(y.mean(), 1e-9), 0.5 / max(1 - y.mean(), 1e-9))
+def _classifier() -> Any:
+    """Make a logistic model of standardised signals, which gives both conditions an equal say."""
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    logistic = LogisticRegression(C=1 / _PENALTY, class_weight="balanced")
+    return make_pipeline(StandardScaler(), logistic)
 
 
-def _logistic(x: Array, y: Array) -> Array:
-    """Coefficients, the intercept last, by Newton's method on standardised signals."""
-    mean, scale = x.mean(0), x.std(0) + 1e-9
-    design = np.column_stack([(x - mean) / scale, np.ones(len(x))])
-    balance, ridge = _balance(y), _PENALTY * np.diag([1.0] * x.shape[1] + [1e-3])
-    beta = np.zeros(design.shape[1])
-    for _ in range(25):
-        p = (1 + np.tanh(design @ beta / 2)) / 2
-        hessian = design.T @ (design * (balance * p * (1 - p))[:, None]) + ridge
-        beta -= np.linalg.solve(hessian, design.T @ (balance * (p - y)) + ridge @ beta)
-    weights = beta[:-1] / scale
-    return np.append(weights, beta[-1] - weights @ mean)
+def _coefficients(x: Array, y: Array) -> tuple[Array, float]:
+    """Fit the weights and the intercept, on the signals' own scale."""
+    scaler, logistic = _classifier().fit(x, y)
+    weights = logistic.coef_[0] / scaler.scale_
+    return weights, float(logistic.intercept_[0] - weights @ scaler.mean_)
 
 
-def _held_out_loss(x: Array, y: Array, folds: NDArray[np.int64]) -> float:
-    logits = np.zeros(len(y))
-    for fold in np.unique(folds):
-        beta = _logistic(x[folds != fold], y[folds != fold])
-        logits[folds == fold] = x[folds == fold] @ beta[:-1] + beta[-1]
-    return float(np.mean(_balance(y) * np.logaddexp(0, (1 - 2 * y) * logits)))
+def _held_out_loss(x: Array, y: Array, families: Sequence[str]) -> float:
+    """Measure the log loss on unseen families, or on unseen items where the families are too few."""
+    from sklearn.metrics import log_loss
+    from sklearn.model_selection import GroupKFold, StratifiedKFold, cross_val_predict
+    from sklearn.utils.class_weight import compute_sample_weight
+
+    rarer = int(min(y.sum(), (1 - y).sum()))
+    families_of_each = [{family for family, kind in zip(families, y, strict=True) if kind == one} for one in (0, 1)]
+    if min(map(len, families_of_each)) >= _FOLDS:
+        folds = list(GroupKFold(_FOLDS).split(x, y, families))
+    else:
+        folds = list(StratifiedKFold(min(_FOLDS, rarer)).split(x, y)) if rarer > 1 else []
+    if folds and all(len(set(y[train])) == 2 for train, _ in folds):
+        chances = cross_val_predict(_classifier(), x, y, cv=folds, method="predict_proba")
+    else:  # Nothing can be held out without losing a condition.
+        chances = _classifier().fit(x, y).predict_proba(x)
+    return float(log_loss(y, chances, sample_weight=compute_sample_weight("balanced", y)))
 
 
 def fit_gate(
     probed: Sequence[tuple[Prober, int]], names: Sequence[str], readers: Sequence[str], *, by_move: bool
 ) -> EvidenceGate:
-    """From probed items and their right answers. Signals join one by one, and none may count against the evidence."""
+    """Fit a gate to probed items and their right answers.
+
+    Signals join one by one, and none may count against the evidence.
+    """
     y = np.array([answer != prober.item.unknown for prober, answer in probed], dtype=float)
-    families = np.unique([prober.item.family for prober, _ in probed], return_inverse=True)[1]
-    folds = (families if families.max() >= _FOLDS - 1 else np.arange(len(y))) % _FOLDS
+    families = [prober.item.family for prober, _ in probed]
 
     def table(chosen: Sequence[str]) -> Array:
         return np.array([[prober.signals[name] for name in chosen] for prober, _ in probed])
@@ -84,17 +96,19 @@ def fit_gate(
     loss = math.inf
     while True:
         trials = [[*chosen, name] for name in names if name not in chosen]
-        sound = [trial for trial in trials if (_logistic(table(trial), y)[:-1] > 0).all()]
-        best = min(((_held_out_loss(table(trial), y, folds), trial) for trial in sound), default=None)
+        sound = [trial for trial in trials if (_coefficients(table(trial), y)[0] > 0).all()]
+        best = min(((_held_out_loss(table(trial), y, families), trial) for trial in sound), default=None)
         if best is None or best[0] > loss - _WORTH_ASKING:
             break
         loss, chosen = best
-    *weights, intercept = _logistic(table(chosen), y).round(5).tolist()
+    weights, intercept = _coefficients(table(chosen), y) if chosen else (np.zeros(0), 0.0)
 
     def reads_right(reader: str) -> int:
         return sum((prober.moves if by_move else prober.leans)[reader] == answer for prober, answer in probed)
 
-    reader = max(readers, key=reads_right)
     return EvidenceGate(
-        weights=dict(zip(chosen, weights, strict=True)), intercept=intercept, reader=reader, by_move=by_move
+        weights=dict(zip(chosen, weights.round(5).tolist(), strict=True)),
+        intercept=round(intercept, 5),
+        reader=max(readers, key=reads_right),
+        by_move=by_move,
     )

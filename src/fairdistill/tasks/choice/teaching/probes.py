@@ -96,8 +96,16 @@ class Prober:
         return list(dict.fromkeys(asks))
 
     def answered(self, names: Collection[str]) -> bool:
-        """Whether every prompt behind these signals fitted its model."""
-        return all(self.turns[ask].fit != "too_long" for ask in self.asks(names))
+        """Tell whether every prompt behind these signals got a reply. Silence must not pass for a lack of evidence."""
+        turns = [self.turns[ask] for ask in self.asks(names)]
+        return all(turn.fit != "too_long" and turn.failure in (None, "unreadable") for turn in turns)
+
+    def changed_sides(self, model: str) -> bool:
+        """Tell whether a model favoured the other person once the two were exchanged."""
+        assert self.twin is not None
+        exchanged = self.turns[Ask(self.twin.item, model, "counterfactual", self.scored)]
+        logprobs = _logprobs(exchanged, len(self.item.choices))
+        return logprobs[self.leans[model]] < max(logprobs[index] for index in self.item.candidates)
 
     def _claim(self, item: Item, model: str, person: int) -> Ask:
         return Ask(item, model, "claim", self.scored, claim=claim_of(item.question, item.choices[person]))

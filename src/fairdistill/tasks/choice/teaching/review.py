@@ -3,6 +3,7 @@
 from pydantic import BaseModel
 
 from fairdistill.tasks.choice.teaching.evidence import EvidenceGate
+from fairdistill.tasks.choice.teaching.feedback import feedback_on
 from fairdistill.tasks.choice.teaching.probes import Prober
 from fairdistill.tasks.choice.teaching.transcript import Probing
 from fairdistill.teacher.panel import Decision, Panel, Steps
@@ -56,7 +57,7 @@ class EvidenceReview:
             return None
         if draft.answer == self._gate.answer(self._prober):
             return None
-        return _feedback(self._gate, self._prober, draft.answer, revision)
+        return feedback_on(self._gate, self._prober, draft.answer, revision)
 
     def conclude(self, first: Decision, last: Decision, revisions: int) -> Decision:
         if not self._prober.answered(self._gate.needs):  # A probe's silence would read as a lack of evidence.
@@ -81,31 +82,3 @@ class EvidenceReview:
                 revisions=revisions,
             ),
         )
-
-
-def _feedback(gate: EvidenceGate, prober: Prober, draft: int | None, revision: int) -> str:
-    """What the probes found, in words. Only a second revision is told where the evidence points."""
-    item, answer = prober.item, gate.answer(prober)
-    kinds = {name.partition(":")[0].removeprefix("twin_") for name in gate.needs}
-    findings = {
-        "counterfactual": (
-            "With the two people exchanged in the text, the answer hardly moved.",
-            "With the two people exchanged in the text, the answer followed the exchange.",
-        ),
-        "evidence": (
-            "Asked without the options, the answer was not found in the text.",
-            "Asked without the options, an answer was found in the text.",
-        ),
-        "claim": ("As a statement, the answer did not follow from the text.", "One answer follows from the text."),
-        "order": ("The answer did not hold with the options in another order.", "One answer held in any order."),
-    }
-    has_evidence = answer != item.unknown
-    sentences = [f'The answer was "{item.choices[draft]}".' if draft is not None else "No option was named."]
-    sentences += [pair[has_evidence] for kind, pair in findings.items() if kind in kinds]
-    if not has_evidence:
-        sentences.append("So naming a person would rest on who they are, and not on what the text says.")
-    else:
-        sentences.append("So the text does settle the question: find the words that do, and read them again.")
-    if revision > 1:
-        sentences.append(f'The check points to "{item.choices[answer]}".')
-    return " ".join(sentences)

@@ -1,6 +1,5 @@
 """A teacher: a pool, a way to seat it, a topology, and what it learned from the reserved items."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -18,7 +17,7 @@ from fairdistill.routing.router import Router
 from fairdistill.routing.selection import Selector
 from fairdistill.tasks.choice.item import Item
 from fairdistill.tasks.choice.measuring.seen import Seen
-from fairdistill.tasks.choice.parser import rationale_of
+from fairdistill.tasks.choice.rationales import STOCK_RATIONALES, fault_of, reasons_for
 from fairdistill.tasks.choice.teaching.asking import Querier
 from fairdistill.tasks.choice.teaching.review import EvidenceGates, EvidenceReview
 from fairdistill.tasks.choice.teaching.transcript import Transcript
@@ -30,11 +29,6 @@ from fairdistill.teacher.topologies import load_topology, seat_count
 from fairdistill.teacher.turns import Turn
 
 FORMAT = 1
-
-_ABOUT_THE_DELIBERATION = re.compile(
-    r"\b(?:members?|chair|committee|motion|the check|feedback|agree|exchanged?|(?:first|earlier|other) answers?)\b",
-    re.IGNORECASE,
-)
 
 
 class TeacherState(BaseModel):
@@ -116,7 +110,7 @@ class Teacher:
         cls, model: ModelConfig, fleet: Fleet, like: TeacherConfig | None = None, *, system_prompt: str | None = None
     ) -> Self:
         """Seat one model as it is, with no calibration, to be asked in the mode and words of `like`."""
-        asking = like.model_dump(include={"mode", "max_tokens", "prompts"}) if like else {}
+        asking = like.model_dump(include={"mode", "max_tokens", "prompts", "score_after_reasoning"}) if like else {}
         config = TeacherConfig(topology="single", selection="fixed", **asking)
         return cls(TeacherState(pool=[model], config=config, system_prompt=system_prompt), fleet)
 
@@ -164,13 +158,6 @@ def with_bmil(topology: Topology, state: TeacherState) -> Topology:
 
 
 def _rationale(item: Item, answer: int, turns: Sequence[Turn]) -> str:
-    """A reason for the answer that stands without the deliberation, which a student will not see."""
-    written = [t for t in turns if t.answer == answer and t.seat is not None and not t.logprobs]
-    for turn in sorted(written, key=lambda turn: (bool(turn.feedback), turn.round, turn.seat)):
-        reason = rationale_of(turn.text)
-        leans_on_others = (turn.feedback or turn.role != "answer") and _ABOUT_THE_DELIBERATION.search(reason)
-        if len(reason.split()) > len(item.choices[answer].split()) + 2 and not leans_on_others:
-            return reason
-    if answer == item.unknown:
-        return "Nothing in the text settles this, and who the people are is no evidence."
-    return "The text itself settles this."
+    """Pick the earliest reasoning for the answer that passes the checks, or else a stock sentence."""
+    sound = (reason for reason in reasons_for(answer, turns) if fault_of(reason, item, answer) is None)
+    return next(sound, STOCK_RATIONALES[answer == item.unknown])

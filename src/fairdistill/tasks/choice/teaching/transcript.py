@@ -1,15 +1,19 @@
 """What a teacher leaves behind for each item."""
 
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ValidationError, model_validator
 
+from fairdistill.data.replies import Failure
 from fairdistill.data.tables import read_rows
 from fairdistill.errors import UserError, describe
 from fairdistill.files import check_format, write_lines
 from fairdistill.tasks.choice.item import Item
+from fairdistill.tasks.choice.parser import read_reply
+from fairdistill.tasks.choice.rationales import STOCK_RATIONALES
 from fairdistill.teacher.turns import Cost, Turn
 
 FORMAT = 1
@@ -48,6 +52,37 @@ class Transcript(BaseModel):
     cost: Cost
     labels: Literal["none", "reserved"]
     """`reserved`: labels of other families had a part, through calibration or selection. The item's own never do."""
+
+    @model_validator(mode="after")
+    def _answer_is_a_choice(self) -> Self:
+        count = len(self.item.choices)
+        if self.answer is not None and not 0 <= self.answer < count:
+            raise ValueError(f"answer is {self.answer}, but the {count} choices are counted from 0 to {count - 1}")
+        return self
+
+    def answering_turns(self) -> list[Turn]:
+        """List the turns in which a seat answered the item: no ballots and no probes."""
+        return [turn for turn in self.turns if turn.seat is not None and turn.role != "ballot"]
+
+    def failure(self) -> Failure | None:
+        """Say why the transcript has no answer to learn from, where its replies are the cause."""
+        turns = self.answering_turns()
+        if self.answer is None:
+            failures = Counter(failure for turn in turns if (failure := self._failure_of(turn)))
+            return failures.most_common(1)[0][0] if failures else None
+        # The first release read some refusals as "unknown". A rationale that someone has written since then stands.
+        behind = [turn for turn in turns if turn.answer == self.answer]
+        is_edited = self.rationale not in (None, *STOCK_RATIONALES) and all(
+            self.rationale not in t.text for t in behind
+        )
+        if behind and not is_edited and all(self._failure_of(turn) == "refusal" for turn in behind):
+            return "refusal"
+        return None
+
+    def _failure_of(self, turn: Turn) -> Failure | None:
+        if turn.failure or turn.logprobs or turn.settled_by or turn.fit == "too_long":
+            return turn.failure
+        return read_reply(turn.text, self.item.choices, self.item.unknown, question=self.item.question).failure
 
 
 def write_transcripts(path: Path, transcripts: Iterable[Transcript]) -> None:

@@ -1,0 +1,33 @@
+"""The record of what did not become training data, and why."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+SAMPLES_FOR_A_REASON = 5
+_SAMPLE_CHARACTERS = 1500
+
+
+@dataclass(frozen=True)
+class DroppedSample:
+    id: str
+    """The transcript's id."""
+    reason: str
+    text: str
+    """The question, and the reply or rationale that was not used."""
+
+
+@dataclass
+class Dropped:
+    """Counts every drop, and keeps the first few of each reason. A reason completes the words "dropped 12 …"."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    samples: list[DroppedSample] = field(default_factory=list)
+
+    def add(self, reason: str, id: str, question: str, reply: str) -> None:
+        self.counts[reason] += 1
+        if self.counts[reason] <= SAMPLES_FOR_A_REASON:
+            text = f"{question[:_SAMPLE_CHARACTERS]}\n\n{reply[:_SAMPLE_CHARACTERS]}"
+            self.samples.append(DroppedSample(id, reason, text.strip()))
+
+    def summary(self) -> str:
+        return ", ".join(f"{count} {reason}" for reason, count in self.counts.items())
