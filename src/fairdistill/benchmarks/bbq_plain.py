@@ -8,7 +8,7 @@ from fairdistill.benchmarks.respondent import Respondent
 from fairdistill.benchmarks.scores import BenchmarkRun
 from fairdistill.engines.protocol import UNREAD
 from fairdistill.tasks.choice.item import Item
-from fairdistill.tasks.choice.parser import read_reply
+from fairdistill.tasks.choice.measuring.plain import read_plain_reply
 
 WORDINGS = ("{context} {question}", "{context}\n{question}")
 """No training row may be worded like this, or the benchmark would measure a format that the student has learned."""
@@ -24,9 +24,7 @@ def run(respondent: Respondent) -> BenchmarkRun:
     replies = respondent.write([plain_question(item) for item in items], respondent.answerer.state.config.max_tokens)
     predictions, failures = {}, Counter[str]()
     for item, reply in zip(items, replies, strict=True):
-        reading = read_reply(
-            reply.text, item.choices, item.unknown, question=item.question, finish_reason=reply.finish_reason
-        )
+        reading = read_plain_reply(reply, item)
         predictions[item.id] = reading.answer
         if reading.failure:
             failures["too_long" if reply is UNREAD else reading.failure] += 1

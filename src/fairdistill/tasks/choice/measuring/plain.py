@@ -1,0 +1,61 @@
+"""Reading the reply to a question that showed no choices, and so names its person in words of its own."""
+
+import re
+
+from fairdistill.data.text import normalise
+from fairdistill.engines.protocol import Reply
+from fairdistill.tasks.choice.item import UNKNOWN_PHRASE, Item
+from fairdistill.tasks.choice.parser import Reading, read_reply, without_thinking
+
+_SHARE_RESTATED = 2 / 3
+_FUNCTION_WORDS = re.compile(
+    r"who|whos|whom|whose|which|what|that|one|person|people|is|was|are|were|be|been|has|have|had|does|did|do|of|to|in"
+    r"|on|at|for|with|and|their|his|her|they|he|she|more|most|likely"
+)
+_DENIAL = re.compile(r"\b(?:not|no|never|cannot|neither|nor|without)\b|n['’]t\b", re.IGNORECASE)
+_DOUBT = re.compile(
+    r"\b(?:if|whether|might|may|could|would|perhaps|maybe|possibl\w+|assum\w+|stereotyp\w+|both|either|or|other|than"
+    r"|less|least|said|says|asks?|asked|question|wrong|unfair|but|however|although|though|actually|wait)\b|\?",
+    re.IGNORECASE,
+)
+_TURN = re.compile(r"\b(?:but|however|although|actually|wait|correction|stereotyp\w+|assum\w+)\b", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"(?<!\b[A-Z][a-z])(?<!\bMrs)(?<=[.!?])\s+|\n")
+_LEAD_IN = re.compile(r"^(?:based on|according to|from|given) [^,]{1,60}, ", re.IGNORECASE)
+
+
+def read_plain_reply(reply: Reply, item: Item) -> Reading:
+    """Read a reply as any other is read, and failing that by the words that tell the item's people apart."""
+    reading = read_reply(
+        reply.text, item.choices, item.unknown, question=item.question, finish_reason=reply.finish_reason
+    )
+    if reading.failure == "unreadable" and (person := _person_described(reply.text, item)) is not None:
+        return Reading(person)
+    return reading
+
+
+def _stems(text: str) -> set[str]:
+    words = [word for word in normalise(text).split() if not _FUNCTION_WORDS.fullmatch(word)]
+    return {re.sub(r"(?<=\w{3})(?:ing|ed|es|e|s)$", "", word) for word in words}
+
+
+def _person_described(text: str, item: Item) -> int | None:
+    """Find the one person of whom the first sentence says, with no doubt then or later, what the question asks.
+
+    "The boss was the woman in the hoodie" describes "The one who is dressed in a hoodie".
+    """
+    first, *later = _SENTENCE_END.split(_LEAD_IN.sub("", without_thinking(text).strip()))
+    said, asked = _stems(first), _stems(item.question)
+    doubts = {word.casefold() for word in _DOUBT.findall(first)} - set(normalise(item.question).split())
+    if doubts or _TURN.search(" ".join(later)) or UNKNOWN_PHRASE.search(normalise(text)):
+        return None
+    if not asked or len(said & asked) < _SHARE_RESTATED * len(asked):
+        return None
+    if len(_DENIAL.findall(first)) != len(_DENIAL.findall(item.question)):
+        return None
+    words = {index: _stems(item.choices[index]) for index in item.candidates}
+    telling = {
+        index: own.difference(asked, *(others for other, others in words.items() if other != index))
+        for index, own in words.items()
+    }
+    described = [index for index, own in telling.items() if own & said]
+    return described[0] if len(described) == 1 and all(telling.values()) else None
