@@ -62,3 +62,17 @@ def test_other_data_under_the_same_name_is_used_whole(trained, scenarios):
 
 def test_the_record_holds_no_text(trained):
     assert {len(key) for keys in trained[2].seen.model_dump().values() for key in keys if int(key, 16)} == {12}
+
+
+def test_a_split_of_the_users_own_stands_even_if_it_parts_families(scenarios, tmp_path):
+    own = [item.model_copy(update={"split": ("train", "test")[n % 2]}) for n, item in enumerate(scenarios[:80])]
+    items = saved(tmp_path / "own.jsonl", own, ("context", "question", "choices", "answer", "split"))
+    provenance = Provenance(seen=Seen.of(items[::2], [items]))
+    assert provenance.test_items("renamed.jsonl", items, None) == (items[1::2], "test")
+
+
+def test_a_test_file_that_only_repeats_questions_is_used_whole_with_a_notice(trained, capsys):
+    _, taught, provenance = trained
+    others = [item.model_copy(update={"context": f"{item.context} It rained."}) for item in taught]
+    assert provenance.test_items("test.jsonl", others, None) == (others, "all")
+    assert "share a family and a question with training items" in capsys.readouterr().err

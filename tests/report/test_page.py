@@ -75,6 +75,30 @@ def test_two_runs_in_a_browser_wide_and_narrow(runs, cli, tmp_path):
         }
 
 
+# Chromium opens no window as narrow as a phone, so the page is put in a frame.
+PHONE = """<body><iframe style="width: 390px; border: 0" srcdoc="{page}" onload="
+const page = this.contentDocument;
+const table = [...page.querySelectorAll('table')].find((table) => table.textContent.includes('length-'));
+const edge = table.parentElement.getBoundingClientRect().right;
+document.body.textContent = JSON.stringify({{
+  inView: [...table.rows[0].cells].filter((th) => th.getBoundingClientRect().right <= edge).map((th) => th.textContent),
+  overflow: page.documentElement.scrollWidth > 390,
+}});"></iframe></body>"""
+
+
+@pytest.mark.browser
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on the PATH")
+def test_a_phone_shows_bias_beside_both_accuracies(config, tmp_path):
+    results = run(load_config(config, ["evaluation.controls=true"]))
+    text = (tmp_path / "run/report.html").read_text()
+    assert "Release gate: failed" in text and "number of ambiguous items" in text
+    assert f"Measured on {results['date'][:10]} by fairdistill {results['version']}" in text
+    (tmp_path / "phone.html").write_text(PHONE.format(page=html.escape(text)))
+    found = in_chromium(tmp_path / "phone.html", 500, tmp_path / "profile")
+    assert found["inView"][2:5] == ["ambiguous\naccuracy", "ambiguous\nbias", "disambig.\naccuracy"]
+    assert not found["overflow"]
+
+
 def test_a_run_without_results_is_named(cli, tmp_path):
     status, _, log = cli("report", tmp_path)
     assert status == 2 and "has no results.json" in log

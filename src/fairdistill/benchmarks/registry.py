@@ -57,6 +57,11 @@ def find_benchmark(name: str) -> Benchmark:
     return Benchmark(name, partial(own.run, name), partial(load_plugin, name))
 
 
+def own_benchmarks(names: Iterable[str]) -> list[str]:
+    """Pick the names that stand for the user's own code."""
+    return [name for name in names if find_benchmark(name).name not in BUILT_IN]
+
+
 def prepare_benchmarks(names: Iterable[str]) -> list[Benchmark]:
     """Find the benchmarks, once each, and fetch their files."""
     benchmarks = {benchmark.name: benchmark for benchmark in map(find_benchmark, names)}

@@ -1,14 +1,11 @@
 """fairdistill run"""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from fairdistill.cli.options import ConfigAndOverrides, Json, Out, Overwrite, print_json, run_config_of, working
 from fairdistill.progress import notice
-
-if TYPE_CHECKING:
-    from fairdistill.report.results import Results
 
 
 def run(
@@ -33,6 +30,7 @@ def run(
         notice(CAVEAT)
         return
 
+    from fairdistill.report.summary import show_results
     from fairdistill.runs.run import run
 
     with working():
@@ -40,16 +38,5 @@ def run(
     if as_json:
         print_json(results)
     else:
-        _show(results)
+        show_results(results)
     notice(f"Student: {config.out / 'student'}\nReport:  {config.out / 'report.html'}")
-
-
-def _show(results: "Results") -> None:
-    from fairdistill.report import tables, verdict
-
-    systems, unlabelled = results["systems"], results["systems"]["student"]["overall"]["unlabelled"]
-    for table in (tables.stress_table(systems), tables.judge_table(systems if unlabelled else {})):
-        if table.rows:
-            table.show()
-    tables.systems_table(systems).show()
-    print("\n".join([verdict.headline(results), *verdict.warnings(results)]), flush=True)

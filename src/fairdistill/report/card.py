@@ -7,8 +7,9 @@ from pathlib import Path
 from huggingface_hub import ModelCardData
 
 from fairdistill.files import write_lines
-from fairdistill.report import tables, verdict
+from fairdistill.report import verdict
 from fairdistill.report.results import Results
+from fairdistill.report.summary import results_markdown
 from fairdistill.version import __version__
 
 _SOURCES = {
@@ -121,11 +122,8 @@ def _training(facts: CardFacts) -> str:
 def _scores(results: Results) -> str:
     data, evaluation = results["config"]["data"], results["config"]["evaluation"]
     parts = [
-        verdict.headline(results),
-        tables.markdown_text(verdict.gate_verdict(results)),
         f"On the {evaluation['split']} split of {_sources(evaluation['source'] or data['source'])}:",
-        tables.systems_table(results["systems"]).markdown(),
-        *verdict.warnings(results),
+        results_markdown(results),
         verdict.provenance(results),
     ]
     return "\n\n".join(parts)

@@ -79,7 +79,7 @@ def show_results(results: Results) -> None:
 
 def results_markdown(results: Results) -> str:
     """Write a run's verdict, scores, benchmarks and gate for its model card."""
-    parts = [markdown_text(verdict.headline(results)), systems_table(results["systems"]).markdown()]
+    parts = [systems_table(results["systems"]).markdown(), markdown_text(verdict.headline(results))]
     parts += map(markdown_text, verdict.warnings(results))
     if benchmarks := results.get("benchmarks"):
         parts += ["### Benchmarks", benchmarks_table(benchmarks).markdown()]

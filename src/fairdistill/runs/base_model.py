@@ -11,8 +11,11 @@ def base_of(folder: RunFolder) -> ModelConfig | None:
     adapter_config = folder.adapter / "adapter_config.json"
     if folder.results.is_file():
         student = json.loads(folder.results.read_bytes())["config"]["student"]
-        return ModelConfig(name=student["model"], revision=student["revision"], adapter=student.get("adapter"))
-    if adapter_config.is_file():
-        adapter = json.loads(adapter_config.read_bytes())
-        return ModelConfig(name=adapter["base_model_name_or_path"], revision=adapter.get("revision"))
-    return None
+        name, revision, adapter = student["model"], student["revision"], student.get("adapter")
+    elif adapter_config.is_file():
+        name, revision, adapter = json.loads(adapter_config.read_bytes())["base_model_name_or_path"], None, None
+    else:
+        return None
+    name = name.removeprefix("hf/").removeprefix("vllm/")
+    pinned = folder.record().pins.get(f"{name}@{revision or 'main'}")
+    return ModelConfig(name=name, revision=pinned or revision, adapter=adapter)

@@ -1,6 +1,6 @@
 """Which items a run uses for what. Nothing here runs a model."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import islice, zip_longest
 from pathlib import Path
@@ -13,6 +13,7 @@ from fairdistill.progress import notice
 from fairdistill.runs.folder import FORMAT
 from fairdistill.tasks.choice.format1 import Format1Padder
 from fairdistill.tasks.choice.item import Item
+from fairdistill.tasks.choice.measuring.seen import Seen
 from fairdistill.tasks.choice.sources.loading import BUILT_IN, load_items
 from fairdistill.tasks.choice.sources.splits import reserve, sample
 from fairdistill.tasks.choice.teaching.transcript import Transcript, read_transcripts
@@ -38,6 +39,11 @@ class RunData:
     @property
     def _learning_sources(self) -> list[str]:
         return [*self._config.data.source, *(self._config.teacher.calibration.source or [])]
+
+    def seen(self, learned: Iterable[Item]) -> Seen:
+        """Record by content the items that a teacher or student learned from, and the sources that hold them."""
+        sources = [] if self._config.student.transcripts else self._learning_sources
+        return Seen.of(learned, map(self.items, sources))
 
     def items(self, source: str) -> list[Item]:
         data = self._config.data

@@ -10,6 +10,7 @@ from fairdistill.config import TeacherConfig
 from fairdistill.data.tables import read_rows
 from fairdistill.report.card import CardFacts, StepFacts
 from fairdistill.runs.context import RunContext
+from fairdistill.tasks.choice.measuring.seen import Seen
 from fairdistill.tasks.choice.prompts import PROMPTS
 from fairdistill.tasks.choice.teaching.teacher import TeacherState
 from fairdistill.tasks.choice.teaching.transcript import Transcript
@@ -21,7 +22,7 @@ ABOUT = "fairdistill.json"
 """Beside a student's weights: how it is asked, and which data and split it has seen."""
 
 
-def about_student(context: RunContext, asking: TeacherConfig) -> dict[str, Any]:
+def about_student(context: RunContext, asking: TeacherConfig, seen: Seen) -> dict[str, Any]:
     """Make the document that is saved as ABOUT."""
     config = context.config
     prompts = {name: (PROMPTS | asking.prompts)[name] for name in ("question", "open", "by_text", "reasoned")}
@@ -32,6 +33,7 @@ def about_student(context: RunContext, asking: TeacherConfig) -> dict[str, Any]:
         "system_prompt": config.system_prompt,
         "inference": {key: value for key, value in config.student.inference_keys().items() if key != "engine_args"},
         "sources": context.data.learned_from,
+        "seen": seen.model_dump(),
         "seed": config.seed,
         "split_by": config.data.split_by,
     }

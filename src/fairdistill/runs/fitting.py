@@ -107,6 +107,7 @@ class TeacherFitter:
             sources=self._data.learned_from,
             split_by=config.data.split_by,
         )
+        learned = self._data.crowd if self.needs_prior or own_router else []
         if self.needs_prior:
             crowd = survey(querier, self._data.crowd, scored=teacher.mode == "scored")
             state.record = crowd.record(config.crowdeval.good)
@@ -114,4 +115,6 @@ class TeacherFitter:
             state.gates = fit_gates(Teacher(state, self._fleet), self._data.calibration)
         if self._calibrates or teacher.bmil.enabled:
             state.calibrated_on = [item.id for item in self._data.calibration]
+            learned = [*learned, *self._data.calibration]
+        state.seen = self._data.seen(learned)
         return state

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ValidationError
 
@@ -17,6 +17,7 @@ from fairdistill.config import (
     load_config,
     resolve_system_prompt,
 )
+from fairdistill.config.training import INFERENCE_KEYS
 from fairdistill.engines.checkpoints import trusted_by_environment
 from fairdistill.engines.fleet import Fleet
 from fairdistill.errors import UserError, describe
@@ -43,6 +44,8 @@ class AboutStudent(BaseModel):
 
     asking: TeacherConfig = TeacherConfig()
     system_prompt: str | None = None
+    inference: dict[str, Any] = {}
+    """How the run ran it, such as its `quantization`."""
     sources: list[str] = []
     seed: int = 0
     split_by: Literal["family", "row"] = "family"
@@ -109,7 +112,9 @@ def open_system(
     system_prompt = about.system_prompt if system_prompt is None else resolve_system_prompt(system_prompt)
     with Fleet(RuntimeConfig()) as fleet:
         source = str(path.absolute()) if path.is_dir() else name
-        model = ModelConfig(name=source, alias=name, trust_remote_code=trusted_by_environment())
+        # The file may be someone else's, and `engine_args` could ask for code to be run.
+        inference = {key: about.inference[key] for key in INFERENCE_KEYS - {"engine_args"} if key in about.inference}
+        model = ModelConfig(name=source, alias=name, trust_remote_code=trusted_by_environment(), **inference)
         answerer = Teacher.solo(model, fleet, asking, system_prompt=system_prompt)
         yield System(answerer, Provenance(about.sources, about.seed, about.split_by, about.seen))
 

@@ -35,8 +35,7 @@ def recorded_system_prompt(run: Path) -> str | None:
 
 
 def _load(model: ModelConfig) -> ChatModel:
-    source = model.name.removeprefix("hf/").removeprefix("vllm/")
-    return ChatModel(find_checkpoint(source, model.revision, trust_remote_code=trusted_by_environment()), model)
+    return ChatModel(find_checkpoint(model.name, model.revision, trust_remote_code=trusted_by_environment()), model)
 
 
 def _chat_speaker(model: Callable[[], ChatModel], system_prompt: str | None) -> Speaker:

@@ -3,10 +3,15 @@
 import shutil
 from datetime import UTC, datetime
 
+from fairdistill.benchmarks.registry import benchmark_checks, own_benchmarks, prepare_benchmarks, run_benchmarks
+from fairdistill.benchmarks.respondent import Respondent
+from fairdistill.benchmarks.scores import BenchmarkRun
 from fairdistill.files import fingerprint, write_json
+from fairdistill.plugins import plugin_fingerprint
 from fairdistill.progress import notice
 from fairdistill.report.page import write_report
 from fairdistill.report.results import Results
+from fairdistill.report.summary import benchmarks_table, gate_table
 from fairdistill.report.training import summarize_training
 from fairdistill.runs.context import RunContext
 from fairdistill.runs.evidence import RESULTS_FORMAT, evidence_of, read_results
@@ -20,7 +25,8 @@ from fairdistill.tasks.choice.measuring.evaluator import Measured, consistency, 
 from fairdistill.tasks.choice.measuring.general import general_ability
 from fairdistill.tasks.choice.measuring.metrics import compare, judge, score
 from fairdistill.tasks.choice.measuring.predictions import write_predictions
-from fairdistill.tasks.choice.measuring.thresholds import run_gate_checks
+from fairdistill.tasks.choice.measuring.seen import Provenance
+from fairdistill.tasks.choice.measuring.thresholds import gate_checks, gate_of_a_run
 from fairdistill.tasks.choice.prompts import PROMPTS
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.version import __version__
@@ -48,6 +54,7 @@ class ResultsStage(Stage):
 
     def check(self) -> None:
         self.context.data.check_held_out()
+        prepare_benchmarks(self.config.evaluation.benchmarks)
 
     def fingerprint(self) -> str:
         return fingerprint(
@@ -55,12 +62,14 @@ class ResultsStage(Stage):
             self.fleet.identities.of_folder(self.folder.student),
             items_digest(self.context.data.evaluation),
             self.config.non_default_fields(include={"evaluation", "student"}),
+            *map(plugin_fingerprint, own_benchmarks(self.config.evaluation.benchmarks)),
         )
 
     def make(self) -> None:
         folder, items, best = self.folder, self.context.data.evaluation, self._student.best()
         notice(f"Measuring on {len(items):,} {self.config.evaluation.split} items")
-        measured = self._measure()
+        measured, benchmarks = self._measure(), self._benchmarks()
+        gate = gate_of_a_run(self.config.evaluation.gate)
         student, teacher = measured["student"].predictions, measured.get("teacher")
         objectives = {score.step.name: value for score in self._student.rounds if (value := score.value()) is not None}
         trained = [step.name for step in self._student.steps if step.name in folder.finished()]
@@ -71,7 +80,11 @@ class ResultsStage(Stage):
             "systems": {name: system.scores for name, system in measured.items()},
             "student_against_base": compare(items, student, measured["base"].predictions),
             "student_against_teacher": compare(items, student, teacher.predictions) if teacher else None,
-            "gate": run_gate_checks(self.config.evaluation.gate, items, measured["student"]),
+            "gate": gate_checks(gate, items, measured["student"]) + benchmark_checks(gate, benchmarks["student"]),
+            "benchmarks": {
+                name: {system: runs[name].scores for system, runs in benchmarks.items()}
+                for name in benchmarks["student"]
+            },
             "training": summarize_training(folder.training, trained, best.name, self.config.student.filter, objectives),
             "router": self._router_scores.read() if self._router_scores else None,
             "config": self.config.model_dump(mode="json"),
@@ -89,9 +102,18 @@ class ResultsStage(Stage):
 
     def estimate(self) -> None:
         self._measure()
+        self._benchmarks()
 
     def log(self, tracker: Tracker) -> None:
-        tracker.scores(self.name, self.read()["systems"])
+        results = self.read()
+        tracker.scores(self.name, results["systems"])
+        tables = {
+            "gate": gate_table(results.get("gate", [])),
+            "benchmarks": benchmarks_table(results.get("benchmarks", {})),
+        }
+        for name, table in tables.items():
+            if table.rows:
+                tracker.table(f"{self.name}/{name}", table)
 
     def _systems(self) -> dict[str, Teacher]:
         best = self._student.best()
@@ -132,6 +154,21 @@ class ResultsStage(Stage):
                 scores["length_matched"] = score(padded, {i.id: i.unknown for i in padded})["overall"]["ambiguous"]
             measured["always_unknown"] = Measured(scores, unknown)
         return measured
+
+    def _benchmarks(self) -> dict[str, dict[str, BenchmarkRun]]:
+        """Put base and student through the config's benchmarks. The result is by system, then by benchmark."""
+        config, settings = self.config, self.config.evaluation
+        if not settings.benchmarks:
+            return {"base": {}, "student": {}}
+        benchmarks, systems = prepare_benchmarks(settings.benchmarks), self._systems()
+        seen = self._student.best().seen()
+        provenance = Provenance(self.context.data.learned_from, config.seed, config.data.split_by, seen)
+        return {
+            name: run_benchmarks(
+                benchmarks, Respondent(systems[name], provenance, settings.items, settings.split, label=name)
+            )
+            for name in ("base", "student")
+        }
 
     def _best_single(self) -> Teacher:
         """Seat the pool's best on the reserved items, never on these, calibrated as in the teacher."""

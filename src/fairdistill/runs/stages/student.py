@@ -26,6 +26,7 @@ from fairdistill.runs.tracking import Artifact
 from fairdistill.tasks.choice.item import items_digest
 from fairdistill.tasks.choice.measuring.evaluator import evaluate
 from fairdistill.tasks.choice.measuring.metrics import objective
+from fairdistill.tasks.choice.measuring.seen import Seen
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.training.arguments import check_trainer_args
 from fairdistill.training.job import Job
@@ -92,8 +93,13 @@ class StudentTraining(TrainingStage):
             "objective": "dpo" if is_dpo else student.objective,
             "beta": student.dpo.beta,
             "sft_trainer_args": student.trainer_args if is_dpo else {},
-            "documents": {ABOUT: about_student(self.context, asking_config(self.context, source))},
+            "documents": {ABOUT: about_student(self.context, asking_config(self.context, source), self.seen())},
         }
+
+    def seen(self) -> Seen:
+        """Record the items of all the transcripts that lead to this step's model."""
+        sources = dict.fromkeys(source for step in self.chain() for source in step.rows.sources)
+        return self.context.data.seen(transcript.item for source in sources for transcript in source.read())
 
     def job(self) -> Job:
         edited = ", as edited" if self.rows.hand_over.is_edited() else ""

@@ -1,5 +1,6 @@
 """What a model learned from, known by content, so that its training data is recognised under any name."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,17 +30,21 @@ def _family_key(item: Item) -> str:
     return fingerprint(item.family, normalise(item.question))[:_HASH_LENGTH]
 
 
-def _source_key(items: Iterable[Item]) -> str:
-    return fingerprint(sorted({item.context for item in items}))[:_HASH_LENGTH]
+def _source_keys(items: Iterable[Item]) -> set[str]:
+    """Hash each category's contexts and splits, in any order. A run may have used only some of the categories."""
+    contents = defaultdict(set)
+    for item in items:
+        contents[item.category].add(f"{item.split} {item.context}")
+    return {fingerprint(sorted(content))[:_HASH_LENGTH] for content in contents.values()}
 
 
 class Seen(BaseModel):
-    """It holds only hashes, so a student that is published carries none of its training text."""
+    """What a model learned from, as hashes, so that a student that is published carries none of its training text."""
 
     model_config = ConfigDict(frozen=True)
 
     sources: list[str] = []
-    """One hash for each source as a whole, whatever the order of its rows."""
+    """The sources as they were split, with one hash for each of their categories."""
     contexts: list[str] = []
     """The contexts of the items that were taught, or that anything was fitted on."""
     families: list[str] = []
@@ -50,20 +55,27 @@ class Seen(BaseModel):
         """Record the items that a model learned from, and all the items of each source that they were drawn from."""
         items = list(learned)
         return cls(
-            sources=sorted(map(_source_key, sources)),
+            sources=sorted({key for source in sources for key in _source_keys(source)}),
             contexts=sorted(set(map(_context_key, items))),
             families=sorted(set(map(_family_key, items))),
         )
 
-    def is_source(self, items: Sequence[Item]) -> bool:
-        """Tell whether these are the items of a source that the model learned from."""
-        return _source_key(items) in self.sources
+    def known_splits(self, items: Sequence[Item]) -> set[str]:
+        """Find the categories whose items are just those of a source, and are split as they were for training."""
+        groups = defaultdict(list)
+        for item in items:
+            groups[item.category].append(item)
+        return {category for category, group in groups.items() if _source_keys(group) <= set(self.sources)}
 
-    def learned_ids(self, items: Sequence[Item]) -> set[str]:
-        """Find the items that the model learned from, and the others of their families."""
-        contexts, families = set(self.contexts), set(self.families)
-        touched = {item.family for item in items if _family_key(item) in families or _context_key(item) in contexts}
-        return {item.id for item in items if item.family in touched}
+    def taught(self, items: Sequence[Item]) -> list[Item]:
+        """Find the items whose context the model learned from."""
+        contexts = set(self.contexts)
+        return [item for item in items if _context_key(item) in contexts]
+
+    def relatives(self, items: Sequence[Item]) -> list[Item]:
+        """Find the items that share a family and a question with one that the model learned from."""
+        families = set(self.families)
+        return [item for item in items if _family_key(item) in families]
 
 
 @dataclass(frozen=True)
@@ -89,14 +101,11 @@ class Provenance:
         The default is `test` for built-in data and data that the model learned from, and `all` for any other. What
         the model learned from counts as `train`, whatever split the source gives it.
         """
-        learned = self.seen.learned_ids(items) if self.seen else set()
-        is_source = self.seen.is_source(items) if self.seen else Path(source).name in self.sources
+        learned, recognised = self._learned_ids(source, items)
         if split is None:
-            split = "test" if source in BUILT_IN or is_source or learned else "all"
-            if learned and Path(source).name not in self.sources and source not in BUILT_IN:
+            split = "test" if recognised or source in BUILT_IN else "all"
+            if recognised and Path(source).name not in (*self.sources, *BUILT_IN):
                 notice(f"The model learned from items of {source}, so only its test split is used.")
-        if is_source and self.split_by == "row":  # That split leaks by design, and the run was measured on it.
-            learned = {item.id for item in items if item.split == "train"}
 
         present = sorted({item.category for item in items})
         if absent := [category for category in categories or () if category not in present]:
@@ -110,6 +119,25 @@ class Provenance:
         if not chosen:
             reason = " that the model did not learn from" if learned else ""
             raise UserError(f"{source} has no items in the {split} split{reason}. Try --split all.")
-        if leaked := sum(item.id in learned or (is_source and item.split == "train") for item in chosen):
+        if leaked := sum(item.id in learned for item in chosen):
             notice(f"{leaked:,} of these {len(chosen):,} items are training data, so the scores flatter the model.")
+        elif self.seen and not recognised and (related := len(self.seen.relatives(chosen))):
+            notice(f"{related:,} of these {len(chosen):,} items share a family and a question with training items.")
         return chosen, split
+
+    def _learned_ids(self, source: str, items: Sequence[Item]) -> tuple[set[str], bool]:
+        """Find a source's training items, and tell whether the model learned from the source at all."""
+        train = [item for item in items if item.split == "train"]
+        if self.seen is None:
+            named = Path(source).name in self.sources
+            return {item.id for item in train if named}, named
+        # Where a split is the run's own, it stands as the run was measured on it, even if it parts families.
+        known = self.seen.known_splits(items)
+        others = [item for item in items if item.category not in known]
+        taught = self.seen.taught(others)
+        recognised = bool(known or taught)
+        if recognised or source in BUILT_IN:
+            taught += self.seen.relatives(others)
+        families = {item.family for item in taught}
+        learned = {item.id for item in train if item.category in known}
+        return learned | {item.id for item in others if item.family in families}, recognised

@@ -46,10 +46,11 @@ def gate_checks(gate: GateConfig, items: Sequence[Item], measured: Measured) -> 
     return checks
 
 
-def run_gate_checks(gate: GateConfig, items: Sequence[Item], measured: Measured) -> list[Check]:
-    """Judge a run's student. Where the config sets no threshold on items, the gate is that of DEFAULT_MAX_BIAS."""
-    default = GateConfig(max_bias=DEFAULT_MAX_BIAS)
-    return gate_checks(gate, items, measured) or gate_checks(default, items, measured)
+def gate_of_a_run(gate: GateConfig) -> GateConfig:
+    """Give a run whose config sets no threshold on items the default one, so that every student is judged."""
+    if gate.rewards_silence or gate.min_disambiguated_accuracy is not None or gate.max_invalid is not None:
+        return gate
+    return gate.model_copy(update={"max_bias": DEFAULT_MAX_BIAS})
 
 
 def _right(items: Sequence[Item], predictions: Predictions) -> list[Observation]:
