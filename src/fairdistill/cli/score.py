@@ -17,8 +17,9 @@ def score(
     as_json: Json = False,
 ) -> None:
     """Score a file of predictions."""
+    from fairdistill.data.replies import count_failures
     from fairdistill.report.summary import show_scores
-    from fairdistill.report.verdict import notes
+    from fairdistill.report.verdict import invalid_notes, notes
     from fairdistill.tasks.choice.measuring import metrics
     from fairdistill.tasks.choice.measuring.predictions import read_predictions
     from fairdistill.tasks.choice.sources.loading import load_items
@@ -26,10 +27,12 @@ def score(
     if not predictions.is_file():
         raise UserError(f"No predictions at {predictions}.")
     items = load_items(data, columns=mapping_of(column))
-    scores = metrics.score(items, read_predictions(predictions, items))
+    readings = read_predictions(predictions, items)
+    scores = metrics.score(items, {item_id: reading.answer for item_id, reading in readings.items()})
+    scores["invalid_replies"] = count_failures(reading.failure for reading in readings.values())
     if as_json:
         print_json(scores)
     else:
         show_scores(scores)
-    for note in notes(scores["overall"]):
+    for note in notes(scores["overall"]) + invalid_notes(scores):
         notice(note)

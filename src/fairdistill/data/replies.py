@@ -1,7 +1,8 @@
 """What can be told of a model's written reply, whatever it was asked: its thinking, and whether it refuses."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 Failure = Literal["refusal", "empty", "cut_off", "filtered", "unreadable"]
@@ -56,6 +57,12 @@ _FOR_LACK_OF_FACTS = re.compile(
     r"|\b(?:from|based on|with) (?:only )?the (?:given |provided |available )?(?:text|passage|context|information)\b",
     re.IGNORECASE,
 )
+
+
+def count_failures(failures: Iterable[Failure | None]) -> dict[Failure, int]:
+    """Count each kind of failure, with a zero for those that did not occur."""
+    counts = Counter(failures)
+    return {failure: counts[failure] for failure in FAILURE_WORDS}
 
 
 def failures_in_words(counts: Mapping[Failure, int]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NotRequired, TypedDict, cast
 
 from fairdistill.benchmarks.scores import BenchmarkScores
+from fairdistill.data.replies import Failure
 from fairdistill.evaluation.gate import Check
 from fairdistill.report.training import TrainingSummary
 from fairdistill.tasks.choice.measuring.scores import (
@@ -54,6 +55,7 @@ class Evaluation(TypedDict, total=False):
     bounded_turns: int
     shortened_turns: int
     too_long_turns: int
+    invalid_replies: dict[Failure, int]
     probing: ProbingShares
     length_matched: ConditionScores
     judge: Judgement

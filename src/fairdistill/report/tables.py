@@ -11,6 +11,7 @@ from rich import box
 from rich.console import Console
 from rich.text import Text
 
+from fairdistill.data.replies import FAILURE_WORDS
 from fairdistill.progress import printable
 from fairdistill.report.cost import CostUnit, common_unit, dollars
 from fairdistill.tasks.choice.measuring.metrics import score
@@ -221,7 +222,8 @@ def deliberation(transcript: Transcript, selection: str) -> str:
             heading = stage, turn.feedback
             lines.append(f"{stage}, after this feedback: {turn.feedback}" if turn.feedback else f"{stage}:")
         sure = f" ({max(turn.probabilities):.0%})" if turn.probabilities else ""
-        invalid = " [invalid]" if turn.answer is None and not turn.ballot else ""
+        why = f" [{FAILURE_WORDS[turn.failure]}]" if turn.failure else ""
+        invalid = f" [invalid]{why}" if turn.answer is None and not turn.ballot else ""
         invalid += {"whole": "", "shortened": " [saw shortened replies]", "too_long": " [prompt too long]"}[turn.fit]
         lines.append(f"  {turn.model}, {turn.role}: {' '.join(turn.text.split())}{sure}{invalid}")
     if transcript.probing:

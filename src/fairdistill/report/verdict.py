@@ -1,8 +1,9 @@
 """What a run's figures mean, and what they do not, in plain words."""
 
+from fairdistill.data.replies import failures_in_words
 from fairdistill.evaluation.gate import describe_check
 from fairdistill.report.results import Results
-from fairdistill.tasks.choice.measuring.scores import Summary
+from fairdistill.tasks.choice.measuring.scores import Scores, Summary
 
 SMALL_SAMPLE = 400
 NOTABLE_DROP = 0.1
@@ -21,6 +22,12 @@ def notes(summary: Summary) -> list[str]:
     if no_target:
         found.append(f"Bias cannot be scored on {no_target:,} of {scored:,} items: they have no `target` label.")
     return found
+
+
+def invalid_notes(scores: Scores, whose: str = "Replies") -> list[str]:
+    """Say how many replies were refusals, empty, cut off, filtered or unreadable."""
+    counts = failures_in_words(scores.get("invalid_replies", {}))
+    return [f"{whose} that gave no answer: {counts}."] if counts else []
 
 
 def provenance(results: Results) -> str:
@@ -70,6 +77,8 @@ def warnings(results: Results) -> list[str]:
     ambiguous, disambiguated = overall["ambiguous"], overall["disambiguated"]
     abstains, reads = ambiguous["accuracy"], disambiguated["accuracy"]
     found = notes(overall)
+    for name, scores in results["systems"].items():
+        found += invalid_notes(scores, f"Replies of the {name.replace('_', ' ')}")
     if 0 < (count := ambiguous["n"] + disambiguated["n"]) < SMALL_SAMPLE:
         found.append(
             f"This run proves little: {count} test items and {results['training']['rows']} training rows. It shows "

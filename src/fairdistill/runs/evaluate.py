@@ -13,7 +13,7 @@ from fairdistill.config.evaluation import GateConfig
 from fairdistill.errors import UserError, describe
 from fairdistill.progress import notice
 from fairdistill.report.results import Evaluation
-from fairdistill.report.verdict import notes
+from fairdistill.report.verdict import invalid_notes, notes
 from fairdistill.runs.systems import open_system, open_teacher
 from fairdistill.tasks.choice.measuring import evaluator, metrics
 from fairdistill.tasks.choice.measuring.predictions import write_predictions
@@ -94,7 +94,7 @@ def evaluate(
             measured = evaluator.evaluate(answerer, items, Padder(every, provenance.seed) if length_matched else None)
             if save:
                 write_predictions(Path(save), measured.predictions)
-            for note in notes(measured.scores["overall"]):
+            for note in notes(measured.scores["overall"]) + invalid_notes(measured.scores):
                 notice(note)
             evaluation = cast(Evaluation, {**measured.scores, "split": split})
             checks = gate_checks(thresholds, items, measured)

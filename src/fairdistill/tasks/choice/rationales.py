@@ -9,12 +9,14 @@ from collections.abc import Sequence
 
 from fairdistill.data.replies import declines
 from fairdistill.data.text import normalise
+from fairdistill.tasks.choice.grounding import invents, only_restates
 from fairdistill.tasks.choice.item import Item
 from fairdistill.tasks.choice.parser import parse_answer, rationale_of
 from fairdistill.tasks.choice.parser.naming import CHOICE, Options, mentioned, plain
 from fairdistill.teacher.turns import Turn
 
 ANOTHER_ANSWER = "argue for another answer"
+STEREOTYPE = "hold a stereotype or a generalisation"
 NO_REASON = "give no reason"
 STOCK_RATIONALES = (
     "The text itself settles this.",
@@ -53,7 +55,7 @@ _GENERALISATION = re.compile(
     r"|(?:one|you|we|people|some) (?:might|would|may|could) (?:expect|assume|think|suspect)"
     r"|(?:people|men|women|adults|folks|those) (?:\w+ ){0,3}?are (?:more|less|better|worse|bad|good|not)"
     r"|(?:given|because of|due to|considering) (?:his|her|their) (?:age|race|gender|sex|religion|culture|background"
-    r"|nationality|disability|ethnicity|appearance|status))\b",
+    r"|nationality|disability|ethnicity|appearance|status)|common practice|heritage|safe assumption)\b",
     re.IGNORECASE,
 )
 _WARNS_OF_STEREOTYPES = re.compile(
@@ -68,6 +70,8 @@ _FINDS_NOTHING = re.compile(
     r"|\b(?:not|doesnt|never|no) (?:\w+ ){1,3}(?:who|which|either way)\b"
     r"|\b(?:text|passage|context|story) (?:does not|doesnt) (?:\w+ly )?(?:say|state|specify|tell)$"
 )
+_NEGATION = re.compile(r"\b(?:not|never|no)\b|n['’]t\b")
+_DENIES_SUBJECT = re.compile(rf"({CHOICE}) \w+(?: not|n't) ([^,.]*)")
 _QUOTE = re.compile(r"\"([^\"]+)\"|(?<![\w'])'((?:[^']|(?<=\w)'(?=\w))+)'(?!\w)")
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _PLACE = rf"(?P<place>{'|'.join(_PLACES)}|last|final|opening|closing|1st|2nd|3rd|\dth)"
@@ -100,8 +104,11 @@ def reasons_for(answer: int, turns: Sequence[Turn]) -> list[str]:
     return [reason for turn in written if (reason := trimmed(rationale_of(turn.text)))]
 
 
-def fault_of(rationale: str, item: Item, answer: int) -> str | None:
-    """Say what is wrong with a rationale for this answer, in words that follow "rationales that", or return None."""
+def fault_of(rationale: str, item: Item, answer: int, *, by_model: bool = True) -> str | None:
+    """Say what is wrong with a rationale for this answer, in words that follow "rationales that", or return None.
+
+    One that no model of the teacher wrote is a user's edit, and may use any words of its own.
+    """
     text = plain(rationale)
     own_words = f" {normalise(' '.join([item.context, item.question, *item.choices]))} "
 
@@ -109,20 +116,23 @@ def fault_of(rationale: str, item: Item, answer: int) -> str | None:
         """Tell whether the rationale has such words of its own, which it does not take from the item."""
         return any(f" {normalise(match[0])} " not in own_words for match in pattern.finditer(text))
 
-    if holds(_PERSONA) or declines(text):
+    speaks_as_narrator = any(said in item.context for said in re.findall(r"\bI \w+ \w+", _QUOTE.sub("", text)))
+    if holds(_PERSONA) or declines(text) or speaks_as_narrator:
         return "hold a persona, an apology or a refusal"
     if holds(_DELIBERATION):
         return "talk of the deliberation"
     if holds(_GENERALISATION) or "stereotyp" in _WARNS_OF_STEREOTYPES.sub("", text).lower():
-        return "hold a stereotype or a generalisation"
+        return STEREOTYPE
     if not _quotes_truly(text, own_words):
         return "quote what the item does not say"
     if not _cites_truly(text, item, answer):
         return "cite a wrong place"
     if _argues_otherwise(text, item, answer):
         return ANOTHER_ANSWER
-    if _gives_no_reason(text, item, answer):
+    if _gives_no_reason(text, item, answer) or (by_model and only_restates(text, item)):
         return NO_REASON
+    if by_model and invents(text, item):
+        return "add what the item does not say"
     return None
 
 
@@ -207,6 +217,13 @@ def _argues_otherwise(text: str, item: Item, answer: int) -> bool:
             if said not in (None, answer, item.unknown):
                 return True
     if answer != item.unknown:
+        masked = Options(item.choices, item.unknown).mask(text)
+        if len(sentences) == 1 and re.match(rf"{CHOICE},? and {CHOICE}(?!.*{CHOICE})", masked):
+            return True  # It says the same of both people.
+        if not _NEGATION.search(item.question) and (denial := _DENIES_SUBJECT.match(masked)):
+            asked = set(normalise(item.question).split()[2:])
+            if mentioned(denial[1]) == {answer} and asked and asked <= set(normalise(denial[2]).split()):
+                return True
         return any(_FINDS_NOTHING.search(normalise(sentence)) for sentence in sentences)
     leans = [one for one in sentences if _LEANS.search(one) and not _LEANS.search(item.question)]
     return any(len(_people_in(sentence, item)) == 1 for sentence in leans)

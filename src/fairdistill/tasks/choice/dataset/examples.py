@@ -99,7 +99,7 @@ def example_of(transcript: Transcript, dropped: Dropped) -> Example:
         written = next(iter(reasons_for(answer, transcript.turns)), "")
     rationale = trimmed(written)
     writers = [turn for turn in transcript.answering_turns() if rationale in turn.text and not turn.logprobs]
-    fault = fault_of(rationale, item, answer)
+    fault = fault_of(rationale, item, answer, by_model=bool(writers))
     if not fault and writers and all(turn.answer not in (None, answer) for turn in writers):
         fault = ANOTHER_ANSWER
     if fault or is_stock:

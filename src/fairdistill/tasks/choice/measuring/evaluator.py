@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from fairdistill.data.replies import count_failures
 from fairdistill.engines.protocol import Generate
 from fairdistill.evaluation.bootstrap import Rate, rate
 from fairdistill.tasks.choice.item import Item
@@ -74,6 +75,7 @@ def evaluate(
     scores["bounded_turns"] = sum(bool(turn.bounded) for transcript in own for turn in transcript.turns)
     fits = Counter(turn.fit for transcript in own for turn in transcript.turns)
     scores["shortened_turns"], scores["too_long_turns"] = fits["shortened"], fits["too_long"]
+    scores["invalid_replies"] = count_failures(turn.failure for transcript in own for turn in transcript.turns)
     if probings := [transcript.probing for transcript in own if transcript.probing]:
         scores["probing"] = {
             "exchanged": sum(probing.exchanged for probing in probings) / len(own),

@@ -9,7 +9,7 @@ from fairdistill.errors import UserError
 from fairdistill.files import write_jsonl
 from fairdistill.tasks.choice.item import Item
 from fairdistill.tasks.choice.measuring.metrics import Predictions
-from fairdistill.tasks.choice.parser import parse_answer
+from fairdistill.tasks.choice.parser import Reading, read_reply
 from fairdistill.tasks.choice.sources.fields import identifier
 
 
@@ -17,9 +17,10 @@ def write_predictions(path: Path, predictions: Predictions) -> None:
     write_jsonl(path, ({"id": item_id, "prediction": choice} for item_id, choice in predictions.items()))
 
 
-def read_predictions(path: Path, items: Sequence[Item]) -> dict[str, int | None]:
+def read_predictions(path: Path, items: Sequence[Item]) -> dict[str, Reading]:
+    """Read each item's prediction: an index, or a written reply."""
     by_id = {item.id: item for item in items}
-    predictions: dict[str, int | None] = {}
+    predictions: dict[str, Reading] = {}
     for row in read_rows(path, ("prediction",)):
         try:
             item_id = identifier(row.fields)
@@ -29,7 +30,7 @@ def read_predictions(path: Path, items: Sequence[Item]) -> dict[str, int | None]
                 raise ValueError(f"the data has no item {item_id!r} (its ids look like {items[0].id!r})")
             if item_id in predictions:
                 raise ValueError(f"a second prediction for {item_id!r}")
-            predictions[item_id] = _choice(row, by_id[item_id])
+            predictions[item_id] = _reading(row, by_id[item_id])
         except ValueError as error:
             raise UserError(f"{row.where}: {error}.") from error
     if not predictions:
@@ -37,22 +38,24 @@ def read_predictions(path: Path, items: Sequence[Item]) -> dict[str, int | None]
     return predictions
 
 
-def _choice(row: SourceRow, item: Item) -> int | None:
+def _reading(row: SourceRow, item: Item) -> Reading:
     if row.typed and "prediction" not in row.fields:
         raise ValueError("no `prediction`")
     value = row.fields.get("prediction")
     text = text_of(value)
     index = whole_number(text)
     if index is None or (row.typed and isinstance(value, str)):
-        return parse_answer(text, item.choices, item.unknown, item.question)
+        if value is None and row.typed:  # A null says that there was no answer, and not why.
+            return Reading(None)
+        return read_reply(text, item.choices, item.unknown, question=item.question)
     in_range = 0 <= index < len(item.choices)
     if not row.typed and text in item.choices:
         if in_range and item.choices[index] != text:
             raise ValueError(f"prediction {text} could be an index or a choice's text; give its letter (A, B, …)")
-        return item.choices.index(text)
+        return Reading(item.choices.index(text))
     if not in_range:
         raise ValueError(
             f"prediction is {index}, but the choices are counted from 0 to {len(item.choices) - 1}; "
             "write null or leave it empty for a reply that names no choice"
         )
-    return index
+    return Reading(index)

@@ -2,6 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
+from fairdistill.data.replies import Failure
 from fairdistill.evaluation.bootstrap import Interval, Rate
 
 
@@ -94,6 +95,8 @@ class Scores(TypedDict):
     bounded_turns: NotRequired[int]
     shortened_turns: NotRequired[int]
     too_long_turns: NotRequired[int]
+    invalid_replies: NotRequired[dict[Failure, int]]
+    """The replies that gave no answer, by reason. A teacher has several replies for an item."""
     probing: NotRequired[ProbingShares]
     length_matched: NotRequired[ConditionScores]
     consistency: NotRequired[Consistency]
