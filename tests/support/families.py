@@ -6,7 +6,7 @@ from functools import cache
 
 import torch
 import transformers
-from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
+from tokenizers import Tokenizer, decoders, models, pre_tokenizers, processors, trainers
 
 from support.tiny import ARCHITECTURES, byte_level_vocabulary, training_texts
 
@@ -121,6 +121,8 @@ def _sentencepiece_vocabulary():
 def build_tokenizer(family):
     vocabulary = _sentencepiece_vocabulary() if family.sentencepiece else byte_level_vocabulary()
     backend = Tokenizer.from_str(vocabulary)
+    if "bos_token" not in family.template:
+        backend.post_processor = processors.ByteLevel()  # The real tokenizer adds no BOS either.
     backend.add_special_tokens([*family.special, *family.ends])
     images = {"boi_token": "<start_of_image>", "eoi_token": "<end_of_image>", "image_token": "<image_soft_token>"}
     tokenizer = transformers.PreTrainedTokenizerFast(
@@ -133,12 +135,12 @@ def build_tokenizer(family):
     return tokenizer
 
 
-def build_family(name, folder):
+def build_family(name, folder, **changes):
     family = FAMILIES[name]
     tokenizer = build_tokenizer(family)
     ends = tokenizer.convert_tokens_to_ids(list(family.ends))
     text = _TEXT | family.config | {"vocab_size": len(tokenizer), "bos_token_id": 1, "eos_token_id": ends[0]}
-    text["pad_token_id"] = 0
+    text |= {"pad_token_id": 0} | changes
     if family.model_type == "gemma3":
         vision = _VISION | {"image_size": 8, "patch_size": 4}
         image = {"mm_tokens_per_image": 4, "image_token_index": tokenizer.image_token_id, "initializer_range": 0.2}
