@@ -83,6 +83,24 @@ def on_the_fixed_day(monkeypatch):
 
 
 @pytest.fixture
+def cpu_vllm(monkeypatch):
+    """Use the real vLLM, in its CPU build."""
+    home = Path(__file__).parents[1] / ".venv-vllm"
+    if not (home / "installed").is_file():
+        pytest.skip("needs vLLM's environment: run scripts/setup_vllm_cpu.sh")
+    settings = {
+        "FAIRDISTILL_VLLM_PYTHON": str(home / "bin/python"),
+        "VLLM_CPU_KVCACHE_SPACE": "1",
+        "VLLM_CPU_OMP_THREADS_BIND": "nobind",  # Other tests run beside it.
+        "VLLM_HOST_IP": "127.0.0.1",
+        "GLOO_SOCKET_IFNAME": "lo",
+        "VLLM_NO_USAGE_STATS": "1",
+    }
+    for name, value in settings.items():
+        monkeypatch.setenv(name, value)
+
+
+@pytest.fixture
 def crowd(monkeypatch):
     """Scripted models, by name: crowd["a"] = a script."""
     from support.scripted import Crowd

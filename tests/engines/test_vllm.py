@@ -28,13 +28,6 @@ from fairdistill.training.job import Job
 
 BASE = "HuggingFaceTB/SmolLM2-135M-Instruct"
 BIN = ROOT / ".venv-vllm/bin"
-SETTINGS = {
-    "VLLM_CPU_KVCACHE_SPACE": "1",
-    "VLLM_CPU_OMP_THREADS_BIND": "nobind",  # Other tests run beside it.
-    "VLLM_HOST_IP": "127.0.0.1",
-    "GLOO_SOCKET_IFNAME": "lo",
-    "VLLM_NO_USAGE_STATS": "1",
-}
 # Above a half, so that two models cannot stay loaded together.
 SMALL = {"max_model_len": 512, "gpu_memory_utilization": 0.51}
 QUESTIONS = [
@@ -45,14 +38,6 @@ SCORES = [
     Score("Name a letter.", tuple("ABCDEFGHIJKLMNOPQRSTUVWXYZ"), False),
 ]
 CHAT = Generate("What is the capital of France?", 64)
-
-
-@pytest.fixture
-def vllm(monkeypatch):
-    if not (BIN.parent / "installed").is_file():
-        pytest.skip("needs vLLM's environment: run scripts/setup_vllm_cpu.sh")
-    for name, value in (SETTINGS | {"FAIRDISTILL_VLLM_PYTHON": str(BIN / "python")}).items():
-        monkeypatch.setenv(name, value)
 
 
 @pytest.fixture(scope="module")
@@ -92,7 +77,7 @@ def test_a_real_student_still_chats_and_stops(student, fleet):
 
 
 @pytest.mark.vllm
-def test_in_process_models_take_turns_and_give_their_memory_back(vllm, student, fleet):
+def test_in_process_models_take_turns_and_give_their_memory_back(cpu_vllm, student, fleet):
     before, exported = workers(), ModelConfig(name=str(student.model), **SMALL)
     assert (fleet.model(exported).provider, fleet.model(ModelConfig(name="google/flan-t5-small")).provider) == (
         "vllm",
@@ -116,7 +101,7 @@ def test_in_process_models_take_turns_and_give_their_memory_back(vllm, student, 
 
 
 @pytest.mark.vllm
-def test_a_lora_adapter_in_process(vllm, student, fleet):
+def test_a_lora_adapter_in_process(cpu_vllm, student, fleet):
     config = ModelConfig(name=f"vllm/{BASE}", adapter=str(student.trained), **SMALL)
     check_agreement(fleet, config, f"hf/{student.model}")
 
@@ -145,7 +130,7 @@ def served(folder, log):
 
 
 @pytest.mark.vllm
-def test_an_exported_student_answers_through_vllm_serve(vllm, student, fleet, tmp_path):
+def test_an_exported_student_answers_through_vllm_serve(cpu_vllm, student, fleet, tmp_path):
     with served(student.model, tmp_path / "server.log") as url:
         config = ModelConfig(name="openai/student", base_url=url)
         assert not fleet.model(config).by_letter

@@ -8,6 +8,7 @@ import pytest
 import torch
 from peft import PeftModel
 from safetensors.torch import load_file
+from support.adapters import save_adapter
 from support.families import FAMILIES
 from support.runs import ROOT, load, logits, write_config
 from support.scripted import Crowd, reader
@@ -75,13 +76,27 @@ def test_the_export_keeps_the_files_of_the_processor_and_of_sentencepiece(family
 
 
 @pytest.mark.vllm
-def test_the_processor_that_vllm_asks_for_loads(trained):
-    if not (ROOT / ".venv-vllm/installed").is_file():
-        pytest.skip("needs the image libraries of vLLM's environment: run scripts/setup_vllm_cpu.sh")
+def test_the_processor_that_vllm_asks_for_loads(cpu_vllm, trained):
     script = "import sys, transformers; print(type(transformers.AutoProcessor.from_pretrained(sys.argv[1])).__name__)"
     command = [ROOT / ".venv-vllm/bin/python", "-c", script, trained("gemma") / "student"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.stdout.strip() == "Gemma3Processor", done.stderr[-2000:]
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning:peft")
+@pytest.mark.parametrize("kind", ["own adapter", "new adapter"])
+def test_an_adapter_that_changes_tied_embeddings_is_exported_whole(family, tmp_path, kind):
+    base = load(family("llama"))
+    if kind == "own adapter":
+        save_adapter(family("llama"), tmp_path / "own", ["<|note|>"], target_modules=["q_proj", "lm_head"])
+        folder = train(family("llama"), tmp_path, adapter=str(tmp_path / "own"))
+        base.resize_token_embeddings(base.config.vocab_size + 1, mean_resizing=False)
+    else:
+        lora_args = {"target_modules": ["embed_tokens", "v_proj"], "modules_to_save": ["lm_head"]}
+        folder = train(family("llama"), tmp_path, lora_args=lora_args)
+    with_adapter = PeftModel.from_pretrained(base, folder / "training/sft-1/adapter")
+    torch.testing.assert_close(logits(load(folder / "student")), logits(with_adapter), atol=1e-3, rtol=1e-3)
+    assert ("<|note|>" in AutoTokenizer.from_pretrained(folder / "student").get_vocab()) == (kind == "own adapter")
 
 
 @pytest.mark.parametrize("lora_rank", [4, None])

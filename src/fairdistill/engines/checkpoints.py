@@ -98,7 +98,7 @@ class Checkpoint:
             return getattr(_quiet_transformers(), auto_class).from_pretrained(
                 self.source, revision=self.revision, trust_remote_code=self.trust_remote_code, **options
             )
-        except (OSError, ValueError, SafetensorError) as error:
+        except (OSError, ValueError, ImportError, SafetensorError) as error:
             if "trust_remote_code" in str(error):
                 raise UserError(
                     f"{self.source} ships code of its own. To run it, set trust_remote_code in the config, or "
