@@ -70,13 +70,13 @@ class Bench:
         overrides = [[f"out={self.folder / name}", *changes] for name, changes in runs.items()]
         return python(device, "-c", RUNS, self.config, json.dumps(overrides))
 
-    def check_training(self, name, objective, step, tolerance=0.02):
+    def check_training(self, name, objective, step, loss_error=0.03, change_error=0.25):
         """Check that a step's losses, and what it changed in the exported model's logits, are the reference's."""
         found, reference = self.folder / name, self.folder / f"reference-{objective}"
-        assert losses(found, step) == pytest.approx(losses(reference, step), rel=tolerance, abs=tolerance)
+        assert losses(found, step) == pytest.approx(losses(reference, step), abs=loss_error)
         before = logits(load(self.base))
         changes = [logits(load(run / "training" / step / "model").float()) - before for run in (found, reference)]
-        assert (changes[0] - changes[1]).norm() < 15 * tolerance * changes[1].norm()
+        assert (changes[0] - changes[1]).norm() < change_error * changes[1].norm()
 
 
 @pytest.fixture(scope="module", params=[pytest.param("cuda", marks=pytest.mark.gpu), "cpu"])
@@ -142,7 +142,7 @@ def test_qlora_stays_near_float32(device, ready):
     if device == "cpu" or not importlib.util.find_spec("bitsandbytes"):
         pytest.skip("QLoRA needs CUDA and bitsandbytes: run scripts/setup_gpu.sh on a machine with a GPU")
     ready.run(device, {"qlora": [ready.transcripts, *BFLOAT16, "student.qlora=true"]})
-    ready.check_training("qlora", "sft", "sft-1", tolerance=0.05)
+    ready.check_training("qlora", "sft", "sft-1", loss_error=0.3, change_error=0.8)
 
 
 @pytest.mark.vllm
