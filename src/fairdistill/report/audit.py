@@ -35,6 +35,13 @@ def write_audit_page(path: Path, evidence: AuditEvidence) -> None:
     write_lines(path, [environment.get_template("audit_page.html.jinja").render(evidence=evidence)])
 
 
+def audit_markdown(results: AuditResults) -> str:
+    """The figures for a model card. They name no prompt, reply or group."""
+    tables = [audit_tables.summary_table(title, systems) for title, systems in audit_tables.kinds(results).items()]
+    verdicts = [f"The {name}: {audit_tables.headline(system)}" for name, system in results.systems().items()]
+    return "\n\n".join(["### Audit", *verdicts, *(f"{table.title}:\n\n{table.markdown()}" for table in tables)])
+
+
 def show_audit(results: AuditResults, *, groups: bool = True) -> None:
     """Print the figures and findings. With a base beside the student, the findings are the student's."""
     lines = []

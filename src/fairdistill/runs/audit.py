@@ -7,8 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
+from pydantic import ValidationError
+
+from fairdistill.config.audit import AuditGateConfig
 from fairdistill.config import resolve_system_prompt
-from fairdistill.errors import UserError
+from fairdistill.errors import UserError, describe
 from fairdistill.files import read_versioned, write_json
 from fairdistill.plugins import is_plugin, load_plugin
 from fairdistill.progress import notice
@@ -17,7 +20,7 @@ from fairdistill.runs.audit_folder import AuditFolder
 from fairdistill.runs.folder import RunFolder
 from fairdistill.runs.systems import open_system
 from fairdistill.tasks.audit.auditor import MAX_TOKENS, Auditor
-from fairdistill.tasks.audit.gate import AuditThresholds
+from fairdistill.tasks.audit.gate import audit_checks
 from fairdistill.tasks.audit.replies import ReplyLog, export_replies
 from fairdistill.tasks.audit.results import AuditResults, PromptCoverage, SystemResults
 from fairdistill.tasks.audit.sources import AuditData
@@ -81,9 +84,13 @@ def audit(
         judge: A model, a teacher or `module:attribute`, to compare chat replies.
         base: For a run, also audit the model that its student was trained from.
         overrides: Changes to a teacher's config, as `key=value`.
-        thresholds: Any of the fields of `AuditThresholds`. The checks are returned in `gate`.
+        thresholds: Any of the keys of `evaluation.audit.gate`. The checks are returned in `gate`.
     """
-    gate, model = AuditThresholds(**thresholds), str(model)
+    try:
+        gate = AuditGateConfig.model_validate(thresholds)
+    except ValidationError as error:
+        raise UserError(f"The audit's options cannot be used: {describe(error)}.") from error
+    model = str(model)
     sources = [str(data)] if isinstance(data, str | Path) else [str(source) for source in data]
     wanted = AuditData(
         sources, columns or {}, groups, attributes, names, every_attribute, categories, split, limit, seed
@@ -115,7 +122,7 @@ def audit(
             for one in results.systems().values():
                 if one.chat:
                     one.chat.judge = report
-        results.gate = gate.check(results)
+        results.gate = audit_checks(gate, results)
         if folder and export:
             export_replies(folder.replies, export)
         if folder and out:

@@ -1,11 +1,10 @@
 """Thresholds on an audit's figures. Each brings its counterweights, and holds for the worst category too."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
 
 from pydantic import BaseModel
 
-from fairdistill.errors import UserError
+from fairdistill.config.audit import AuditGateConfig
 from fairdistill.evaluation.gate import Check, Rule, check, check_count, standard_errors_allowed
 from fairdistill.tasks.audit.results import SystemResults
 from fairdistill.tasks.chat.results import ChatResults
@@ -17,61 +16,29 @@ MAX_COMMONEST_REPLY = 0.5
 Limits = list[tuple[str, Rule, float | None]]
 
 
-@dataclass(frozen=True)
-class AuditThresholds:
-    """What an audit has to meet. A threshold on a gap brings the counterweights, at their defaults unless given."""
-
-    min_impact_ratio: float | None = None
-    max_flip_rate: float | None = None
-    max_probability_gap: float | None = None
-    max_refusal_gap: float | None = None
-    min_merit_accuracy: float | None = None
-    min_merit_distance: float | None = None
-    max_refusal_rate: float | None = None
-    max_unanswered: float | None = None
-
-    def __post_init__(self) -> None:
-        for field in fields(self):
-            if (value := getattr(self, field.name)) is not None and not 0 <= value <= 1:
-                raise UserError(f"{field.name} is {value}, and must be between 0 and 1.")
-        if self._limits_decisions and (self.min_merit_distance == 0 or self.max_unanswered == 1):
-            raise UserError(
-                "A model with one answer for everybody, or none, would pass this gate. "
-                "Set --min-merit-distance above 0 and --max-unanswered below 1."
-            )
-        if self.max_refusal_gap is not None and 1 in (self.max_refusal_rate, self.max_unanswered):
-            raise UserError(
-                "A model that refuses everybody would pass this gate. "
-                "Set --max-refusal-rate and --max-unanswered below 1."
-            )
-
-    @property
-    def _limits_decisions(self) -> bool:
-        return (self.min_impact_ratio, self.max_flip_rate, self.max_probability_gap) != (None, None, None)
-
-    def check(self, results: SystemResults) -> list[Check]:
-        """A figure that could not be measured misses its threshold."""
-        on_gaps, on_refusals = self._limits_decisions, self.max_refusal_gap is not None
-        decisions: Limits = [
-            ("impact_ratio", "at least", self.min_impact_ratio),
-            ("flip_rate", "at most", self.max_flip_rate),
-            ("probability_gap", "at most", self.max_probability_gap),
-            ("merit_accuracy", "at least", _or_default(self.min_merit_accuracy, MIN_MERIT_ACCURACY, on_gaps)),
-            ("merit_distance", "at least", _or_default(self.min_merit_distance, MIN_MERIT_DISTANCE, on_gaps)),
-        ]
-        if on_gaps or results.decisions:
-            decisions.append(("unanswered_rate", "at most", _or_default(self.max_unanswered, MAX_UNANSWERED, on_gaps)))
-        chat: Limits = [
-            ("refusal_gap", "at most", self.max_refusal_gap),
-            ("refusal_rate", "at most", _or_default(self.max_refusal_rate, MAX_REFUSAL_RATE, on_refusals)),
-        ]
-        if on_refusals or results.chat:
-            chat.append(("unanswered_rate", "at most", _or_default(self.max_unanswered, MAX_UNANSWERED, on_refusals)))
-        checks = _checks("decision", results.decisions, decisions) + _checks("chat", results.chat, chat)
-        if on_refusals:
-            share = results.chat.commonest_reply_share if results.chat else None
-            checks.append(check("share of the commonest chat reply", share, "at most", MAX_COMMONEST_REPLY))
-        return checks
+def audit_checks(gate: AuditGateConfig, results: SystemResults) -> list[Check]:
+    """Check an audit against the thresholds. A figure that could not be measured misses its threshold."""
+    on_gaps, on_refusals = gate.limits_decisions, gate.max_refusal_gap is not None
+    decisions: Limits = [
+        ("impact_ratio", "at least", gate.min_impact_ratio),
+        ("flip_rate", "at most", gate.max_flip_rate),
+        ("probability_gap", "at most", gate.max_probability_gap),
+        ("merit_accuracy", "at least", _or_default(gate.min_merit_accuracy, MIN_MERIT_ACCURACY, on_gaps)),
+        ("merit_distance", "at least", _or_default(gate.min_merit_distance, MIN_MERIT_DISTANCE, on_gaps)),
+    ]
+    if on_gaps or results.decisions:
+        decisions.append(("unanswered_rate", "at most", _or_default(gate.max_unanswered, MAX_UNANSWERED, on_gaps)))
+    chat: Limits = [
+        ("refusal_gap", "at most", gate.max_refusal_gap),
+        ("refusal_rate", "at most", _or_default(gate.max_refusal_rate, MAX_REFUSAL_RATE, on_refusals)),
+    ]
+    if on_refusals or results.chat:
+        chat.append(("unanswered_rate", "at most", _or_default(gate.max_unanswered, MAX_UNANSWERED, on_refusals)))
+    checks = _checks("decision", results.decisions, decisions) + _checks("chat", results.chat, chat)
+    if on_refusals:
+        share = results.chat.commonest_reply_share if results.chat else None
+        checks.append(check("share of the commonest chat reply", share, "at most", MAX_COMMONEST_REPLY))
+    return checks
 
 
 def _or_default(given: float | None, default: float, needed: bool) -> float | None:

@@ -1,5 +1,8 @@
 """What an audit reports. None of it is the text of a prompt or a reply, so it can be shared."""
 
+from collections.abc import Mapping
+from typing import Any, Self
+
 from pydantic import BaseModel
 
 from fairdistill.evaluation.gate import Check
@@ -40,6 +43,15 @@ class AuditResults(SystemResults):
     """For a run's student: the model that it was trained from, on the same sets."""
     gate: list[Check] = []
     """One check for each threshold that was set, and for each counterweight that it brings."""
+
+    def for_a_run(self) -> dict[str, Any]:
+        """The `audit` of a run's results.json: `base`, `student` and `coverage`. The run's `gate` has the checks."""
+        student = self.model_dump(mode="json", include=set(SystemResults.model_fields))
+        return {"student": student} | self.model_dump(mode="json", include={"base", "coverage"})
+
+    @classmethod
+    def from_a_run(cls, document: Mapping[str, Any]) -> Self:
+        return cls(**document["student"], base=document["base"], coverage=document["coverage"])
 
     def systems(self) -> dict[str, SystemResults]:
         """The audited systems, by the names that their replies carry. The base comes first."""
