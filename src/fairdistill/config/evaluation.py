@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, PositiveInt, model_validator
 
+from fairdistill.config.audit import AuditConfig
 from fairdistill.config.section import Names, Section
 
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -58,5 +59,7 @@ class EvaluationConfig(Section):
     benchmarks: Names = []
     """For base and student, each with about `items` questions: `bbq`, `bbq-plain`, `bbq-forced`, `unqover`,
     `winobias`, or your own as `module:attribute`."""
+    audit: AuditConfig = AuditConfig()
+    """Prompt sets on which base and student are both audited."""
     gate: GateConfig = GateConfig()
     """The student's result stands in results.json, the report and the model card."""

@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from fairdistill.files import write_lines
 from fairdistill.report import charts, summary, tables, verdict
+from fairdistill.report.audit import TEMPLATE_GLOBALS, AuditEvidence
 from fairdistill.report.results import Results
 from fairdistill.report.training import StepEvidence
 from fairdistill.tasks.choice.teaching.transcript import Transcript
@@ -25,6 +26,7 @@ class Evidence:
     results: Results
     steps: Sequence[StepEvidence]
     transcripts: Sequence[Transcript]
+    audit: AuditEvidence | None = None
 
 
 def _names(runs: Sequence[Evidence]) -> list[str]:
@@ -60,7 +62,12 @@ def write_report(path: Path, runs: Sequence[Evidence]) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"tables": tables, "summary": summary, "verdict": verdict, "charts": charts}
+    environment.globals |= {
+        "tables": tables,
+        "summary": summary,
+        "verdict": verdict,
+        "charts": charts,
+    } | TEMPLATE_GLOBALS
     page = environment.get_template("page.html.jinja").render(
         runs=named,
         comparison=tables.systems_table(students, "The runs side by side"),

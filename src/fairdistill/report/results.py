@@ -35,6 +35,8 @@ class Results(TypedDict):
     """The release gate's checks of the student."""
     benchmarks: NotRequired[dict[str, dict[str, BenchmarkScores]]]
     """By benchmark, then by system."""
+    audit: NotRequired[Mapping[str, Any] | None]
+    """The audit of `base` and `student`, as `AuditResults.for_a_run` writes it. It holds no prompt or reply."""
     training: TrainingSummary
     router: RouterScores | None
     config: Mapping[str, Any]

@@ -9,14 +9,17 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from fairdistill.config.audit import AuditGateConfig
 from fairdistill.config import resolve_system_prompt
+from fairdistill.config.audit import AuditGateConfig
+from fairdistill.engines.checkpoints import trusted_by_environment
 from fairdistill.errors import UserError, describe
-from fairdistill.files import read_versioned, write_json
+from fairdistill.files import write_json
 from fairdistill.plugins import is_plugin, load_plugin
 from fairdistill.progress import notice
 from fairdistill.report.audit import write_audit_page
 from fairdistill.runs.audit_folder import AuditFolder
+from fairdistill.runs.base_model import base_of
+from fairdistill.runs.evidence import read_results
 from fairdistill.runs.folder import RunFolder
 from fairdistill.runs.systems import open_system
 from fairdistill.tasks.audit.auditor import MAX_TOKENS, Auditor
@@ -29,8 +32,6 @@ from fairdistill.tasks.chat.results import JudgeReport
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.tasks.prompt_sets.coverage import Coverage
 from fairdistill.teacher.judge import Judge
-
-_RUN_RESULTS_FORMAT = 1
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ def audit(
     export = Path(export).expanduser() if export else None
     if export:
         _check_export(export, sources)
-    given_prompt, run = resolve_system_prompt(system), _run_config(model)
+    given_prompt, run = resolve_system_prompt(system), RunFolder(Path(model).expanduser())
     with ExitStack() as stack:
         folder = None
         if out or export:
@@ -106,9 +107,7 @@ def audit(
             folder.refuse_overwrite()
         student = stack.enter_context(open_system(model, overrides, mode)).answerer
         student.querier.fleet.unload()  # Fitting a teacher may have loaded models, and the judge is tested first.
-        before = None
-        if run and base:
-            before = stack.enter_context(_open_base(run.base, student.state.config.mode))
+        before = _base_of(run, student) if base else None
         judging, report = stack.enter_context(_open_judge(judge, mode)) if judge else (None, None)
         system_prompt = student.state.system_prompt if system is None else given_prompt
         asking = Asking(system_prompt, system is not None, max_tokens, judging)
@@ -118,7 +117,7 @@ def audit(
         else:
             results = audit_systems(student, before, wanted, asking)
         if report:
-            report.taught_student = bool(run and report.name in run.pool)
+            report.taught_student = report.name in _pool_of(run)
             for one in results.systems().values():
                 if one.chat:
                     one.chat.judge = report
@@ -154,31 +153,24 @@ def audit_systems(
     return AuditResults(**dict(results), base=before, coverage=PromptCoverage.model_validate(coverage.summary()))
 
 
-@dataclass(frozen=True)
-class _Run:
-    base: str
-    pool: list[str]
-
-
-def _run_config(model: str) -> _Run | None:
-    """The models behind a finished run's student. Any other kind of model has none."""
-    folder = RunFolder(Path(model).expanduser())
-    if not (folder.student.is_dir() and folder.results.is_file()):
+def _base_of(run: RunFolder, student: Teacher) -> Teacher | None:
+    """Seat the model that a run's student started from. A student can be audited on a machine that lacks it."""
+    config = base_of(run) if run.student.is_dir() else None
+    if config is None:
         return None
-    config = read_versioned(folder.results, _RUN_RESULTS_FORMAT)["config"]
-    return _Run(config["student"]["model"], [member["name"] for member in config["pool"]])
+    config = config.model_copy(update={"trust_remote_code": trusted_by_environment()})
+    try:
+        return Teacher.solo(config, student.querier.fleet, student.state.config)
+    except UserError as error:
+        notice(f"Auditing the student alone, since its base cannot be opened: {error}")
+        return None
 
 
-@contextmanager
-def _open_base(name: str, mode: str) -> Iterator[Teacher | None]:
-    """A student can be audited on a machine that does not have its base."""
-    with ExitStack() as stack:
-        try:
-            base = stack.enter_context(open_system(name, mode=mode)).answerer
-        except UserError as error:
-            notice(f"Auditing the student alone, since its base cannot be opened: {error}")
-            base = None
-        yield base
+def _pool_of(run: RunFolder) -> list[str]:
+    """Name the models that taught a run's student."""
+    if not (run.student.is_dir() and run.results.is_file()):
+        return []
+    return [member["name"] for member in read_results(run)["config"]["pool"]]
 
 
 @contextmanager

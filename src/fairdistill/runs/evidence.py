@@ -7,7 +7,9 @@ from fairdistill.files import read_versioned
 from fairdistill.report.page import Evidence
 from fairdistill.report.results import Results
 from fairdistill.report.training import StepEvidence
+from fairdistill.runs.audit_folder import AuditFolder
 from fairdistill.runs.folder import RunFolder
+from fairdistill.tasks.audit.results import AuditResults
 from fairdistill.tasks.choice.measuring.scores import RouterScores
 from fairdistill.tasks.choice.teaching.transcript import read_transcripts
 
@@ -33,4 +35,6 @@ def evidence_of(folder: RunFolder) -> Evidence:
     transcripts = read_transcripts(folder.transcripts) if own_transcripts else []
     if not results["router"] and "router-scores" in finished:
         results["router"] = cast(RouterScores, read_versioned(folder.router_scores, RESULTS_FORMAT))
-    return Evidence(folder.path.absolute(), results, steps, transcripts)
+    audited = results.get("audit")
+    audit = AuditFolder(folder.audit).evidence(AuditResults.from_a_run(audited)) if audited else None
+    return Evidence(folder.path.absolute(), results, steps, transcripts, audit)

@@ -62,6 +62,7 @@ class RunFolder:
         self.student = path / "student"
         self.adapter = path / "adapter"
         self.predictions = path / "predictions"
+        self.audit = path / "audit"
         self.results = path / "results.json"
         self.report = path / "report.html"
         self.record_file = path / "stages.json"
