@@ -7,6 +7,7 @@ import typer
 from fairdistill.cli import (
     ask,
     audit,
+    check,
     data,
     evaluate,
     export_dataset,
@@ -27,6 +28,7 @@ _WITH_OVERRIDES = {"ignore_unknown_options": True}
 app = typer.Typer(help="Distil a deliberating crowd of language models into one fair student.", **_PLAIN)  # type: ignore[arg-type]
 app.command()(init.init)
 app.command()(scaffold.scaffold)
+app.command(context_settings=_WITH_OVERRIDES)(check.check)
 app.command(context_settings=_WITH_OVERRIDES)(run.run)
 app.command(context_settings=_WITH_OVERRIDES)(sweep.sweep)
 app.command(context_settings=_WITH_OVERRIDES)(export_dataset.export_dataset)

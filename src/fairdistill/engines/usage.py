@@ -112,6 +112,10 @@ class Meter:
         self._in_flight: list[str] = []
         self._largest_call: dict[str, float] = {}
 
+    @property
+    def is_capped(self) -> bool:
+        return self._runtime.max_dollars is not None or self._runtime.max_api_tokens is not None
+
     def record(self, model: Model, replies: Sequence[Reply]) -> None:
         """Add fresh replies to the ledger."""
         label, usage = model.config.label, Usage.of(model, replies)

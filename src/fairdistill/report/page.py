@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from fairdistill.files import write_lines
-from fairdistill.report import charts, summary, tables, verdict
+from fairdistill.report import charts, summary, tables, usage, verdict
 from fairdistill.report.audit import TEMPLATE_GLOBALS, AuditEvidence
 from fairdistill.report.results import Results
 from fairdistill.report.training import StepEvidence
@@ -67,6 +67,7 @@ def write_report(path: Path, runs: Sequence[Evidence]) -> None:
         "summary": summary,
         "verdict": verdict,
         "charts": charts,
+        "usage": usage,
     } | TEMPLATE_GLOBALS
     page = environment.get_template("page.html.jinja").render(
         runs=named,

@@ -7,6 +7,7 @@ from fairdistill.benchmarks.scores import BenchmarkScores
 from fairdistill.data.replies import Failure
 from fairdistill.evaluation.gate import Check
 from fairdistill.report.training import TrainingSummary
+from fairdistill.report.usage import UsageRow
 from fairdistill.tasks.choice.measuring.scores import (
     Comparison,
     ConditionScores,
@@ -39,6 +40,8 @@ class Results(TypedDict):
     """The audit of `base` and `student`, as `AuditResults.for_a_run` writes it. It holds no prompt or reply."""
     training: TrainingSummary
     router: RouterScores | None
+    usage: NotRequired[list[UsageRow]]
+    """The tokens and dollars of hosted models, by stage. A run that called none has none."""
     config: Mapping[str, Any]
     """The run's config, as JSON."""
 

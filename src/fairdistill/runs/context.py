@@ -9,6 +9,7 @@ from fairdistill.engines.fleet import Fleet
 from fairdistill.runs.data import RunData
 from fairdistill.runs.fitting import TeacherFitter
 from fairdistill.runs.folder import RunFolder, ScriptVersion
+from fairdistill.runs.spending import Spending
 from fairdistill.runs.tracking import Tracker
 from fairdistill.training.job import source_of
 
@@ -26,6 +27,7 @@ class RunContext:
     def __post_init__(self) -> None:
         self.data = RunData(self.config, self.folder.record().first_format)
         self.fitter = TeacherFitter(self.config, self.data, self.fleet)
+        self.spending = Spending(self.fleet.meter, self.folder.path)
 
     def base_of(self, settings: TrainingConfig) -> Checkpoint:
         """Find the model that training starts from, at the commit that the run began with."""

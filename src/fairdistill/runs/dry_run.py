@@ -5,14 +5,17 @@ from typing import TypedDict
 from fairdistill.config import RunConfig
 from fairdistill.engines import hardware
 from fairdistill.report import tables
+from fairdistill.report.cost import dollars
 from fairdistill.runs.dry_run_fleet import DryRunFleet
 from fairdistill.runs.run import open_run
 from fairdistill.runs.stages.base import Stage, TrainingCost
 
 CAVEAT = (
     "These are estimates. Where replies are not cached, the length of debates and the probes of BMIL are guessed. "
+    "A written reply counts as half of max_tokens, and a reasoning model's thinking comes on top. "
     "Memory is for weights and optimiser states, without activations or the KV cache."
 )
+_SHOWN = {"calls", "prompt_tokens", "reply_tokens", "dollars"}
 
 
 class StageEstimate(TypedDict):
@@ -21,6 +24,12 @@ class StageEstimate(TypedDict):
     calls: int
     """The model calls that no cache answers."""
     cached_calls: int
+    prompt_tokens: int
+    reply_tokens: int
+    dollars: float | None
+    """What the models with prices would cost; None if none of them is called."""
+    models: dict[str, dict[str, float | None]]
+    """The calls, tokens and dollars of each model."""
     flops: float
     memory_bytes: float
 
@@ -45,14 +54,20 @@ def dry_run(config: RunConfig, *, overwrite: bool = False) -> DryRun:
 
 def _estimate(stage: Stage, fleet: DryRunFleet, *, done: bool) -> StageEstimate:
     asked, made_up, flops, fleet.needed = len(fleet.asked), len(fleet.made_up), fleet.flops, {}
+    before = fleet.estimated
     training = (None if done else stage.estimate()) or TrainingCost(0, 0)
     calls = len(fleet.made_up) - made_up
+    used = fleet.estimated - before
     weights = [fleet.weight_bytes(model) for model in fleet.needed.values() if not model.workers]
     return {
         "name": stage.name,
         "done": done,
         "calls": calls,
         "cached_calls": len(fleet.asked) - asked - calls,
+        "prompt_tokens": used.total.prompt_tokens,
+        "reply_tokens": used.total.reply_tokens,
+        "dollars": used.total.dollars,
+        "models": {label: usage.model_dump(include=_SHOWN) for label, usage in used.models.items()},
         "flops": fleet.flops - flops + training.flops,
         "memory_bytes": max([training.memory_bytes, *weights]),
     }
@@ -61,11 +76,16 @@ def _estimate(stage: Stage, fleet: DryRunFleet, *, done: bool) -> StageEstimate:
 def dry_run_table(estimate: DryRun) -> tables.Table:
     """Show each stage, and all of them together."""
     stages = estimate["stages"]
+    priced = [stage["dollars"] for stage in stages if stage["dollars"] is not None]
     total: StageEstimate = {
         "name": "all",
         "done": all(stage["done"] for stage in stages),
         "calls": sum(stage["calls"] for stage in stages),
         "cached_calls": sum(stage["cached_calls"] for stage in stages),
+        "prompt_tokens": sum(stage["prompt_tokens"] for stage in stages),
+        "reply_tokens": sum(stage["reply_tokens"] for stage in stages),
+        "dollars": sum(priced) if priced else None,
+        "models": {},
         "flops": sum(stage["flops"] for stage in stages),
         "memory_bytes": max(stage["memory_bytes"] for stage in stages),
     }
@@ -75,10 +95,13 @@ def dry_run_table(estimate: DryRun) -> tables.Table:
             "done" if stage["done"] else "to do",
             f"{stage['calls']:,}",
             f"{stage['cached_calls']:,}",
+            f"{stage['prompt_tokens'] + stage['reply_tokens']:,}",
+            dollars(stage["dollars"]),
             tables.number(stage["flops"], 1e12),
             tables.number(stage["memory_bytes"], 2**30),
         ]
         for stage in [*stages, total]
     ]
     title = f"What the run would do, on a device with {estimate['memory_bytes'] / 2**30:.0f} GiB"
-    return tables.Table(title, ["stage", "state", "model\ncalls", "cached\ncalls", "TFLOPs", "least\nGiB"], rows)
+    header = ["stage", "state", "model\ncalls", "cached\ncalls", "tokens", "dollars", "TFLOPs", "least\nGiB"]
+    return tables.Table(title, header, rows)

@@ -9,6 +9,8 @@ from fairdistill.engines.fleet import Fleet
 from fairdistill.errors import UserError
 from fairdistill.progress import notice
 from fairdistill.report.results import Results
+from fairdistill.runs.checks.findings import Findings
+from fairdistill.runs.checks.quick import check_quickly
 from fairdistill.runs.context import RunContext
 from fairdistill.runs.folder import RunFolder
 from fairdistill.runs.format1 import migrate
@@ -45,8 +47,9 @@ class Run:
 
     def check(self, target: Stage) -> None:
         """Find the mistakes that would stop a planned stage. It loads no model, and writes nothing."""
-        for stage in self.plan(target):
-            stage.check()
+        findings = Findings()
+        check_quickly(findings, self.context, self.plan(target))
+        findings.raise_errors()
 
     def current(self, target: Stage) -> list[Stage]:
         """List the planned stages that need no work."""
@@ -120,7 +123,8 @@ class Run:
     @contextmanager
     def working_on(self, stage: Stage) -> Iterator[None]:
         """Surround the making of a stage, by the walk or by a script."""
-        yield
+        with self.context.spending.during(stage.name):
+            yield
         self.report()
 
     def make_needs(self, target: Stage) -> None:
@@ -159,7 +163,11 @@ def open_run(
     folder = RunFolder(config.out, read_only=read_only)
     folder.pins = folder.record().pins
     with fleet_class(config.runtime, folder.pins) as fleet:
-        yield Run(RunContext(config, folder, fleet, overwrite, tracker))
+        context = RunContext(config, folder, fleet, overwrite, tracker)
+        try:
+            yield Run(context)
+        finally:
+            context.spending.save()
 
 
 def run(config: RunConfig, *, overwrite: bool = False) -> Results:

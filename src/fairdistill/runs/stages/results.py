@@ -89,6 +89,8 @@ class ResultsStage(Stage):
             "router": self._router_scores.read() if self._router_scores else None,
             "config": self.config.model_dump(mode="json"),
         }
+        if usage := self.context.spending.hosted_rows():
+            results["usage"] = usage
         with self.writing():
             shutil.rmtree(folder.predictions, ignore_errors=True)
             for name, system in measured.items():

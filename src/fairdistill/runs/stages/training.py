@@ -13,10 +13,10 @@ from fairdistill.data.conversations import TrainingRow
 from fairdistill.data.tables import read_rows
 from fairdistill.engines import hardware
 from fairdistill.engines.adapters import require_adapter
+from fairdistill.engines.size import estimate_tokens
 from fairdistill.errors import UserError
 from fairdistill.files import fingerprint, write_jsonl, write_lines
 from fairdistill.runs.context import RunContext
-from fairdistill.runs.dry_run_fleet import tokens_in
 from fairdistill.runs.hand_over import HandOver
 from fairdistill.runs.monitoring import dev_scorer
 from fairdistill.runs.stages.base import Stage, TrainingCost
@@ -148,8 +148,8 @@ class TrainingStage(Stage):
         model = self.fleet.model(self.context.student_model().model_copy(update=update))
         size = self.fleet.size(model)
         assert size, "a model that can be trained has a config"
-        prompts = sum(tokens_in(*_texts(row, "prompt", "messages")) for row in rows)
-        replies = sum(tokens_in(*row.get("choices") or _texts(row, "completion", "chosen")) for row in rows)
+        prompts = sum(estimate_tokens(*_texts(row, "prompt", "messages")) for row in rows)
+        replies = sum(estimate_tokens(*row.get("choices") or _texts(row, "completion", "chosen")) for row in rows)
         # Backward costs as much as forward through frozen weights, and twice as much through trained ones.
         directions = (2 if settings.lora_rank else 3) + settings.gradient_checkpointing
         weights = size.parameters / 2 if settings.qlora else self.fleet.weight_bytes(model)
