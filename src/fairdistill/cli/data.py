@@ -20,16 +20,28 @@ def export(
     groups: Groups = None,
     attribute: Attribute = None,
     names: Names = "built-in",
+    twins: Annotated[bool, typer.Option("--twins", help="Print each item's twin, with `twin_of`, instead.")] = False,
 ) -> None:
     """Print a source's items, or the variants of its prompt sets, as JSONL, each with its split."""
     from fairdistill.tasks.choice.sources.loading import load_items
+    from fairdistill.tasks.choice.variants import twin
     from fairdistill.tasks.prompt_sets.not_items import NotItems
 
     try:
         items = load_items(source, seed=seed, columns=mapping_of(column))
-    except NotItems:
+    except NotItems as error:
+        if twins:
+            raise UserError(f"--twins is for multiple-choice items, and {source} holds prompts. Leave it out.") from error
         return SetSource(source, mapping_of(column), groups, attribute, names, seed).export()
-    sys.stdout.writelines(json.dumps(item.model_dump()) + "\n" for item in items)
+    if not twins:
+        sys.stdout.writelines(json.dumps(item.model_dump()) + "\n" for item in items)
+        return
+    count = 0
+    for item in items:
+        if variant := twin(item):
+            sys.stdout.write(json.dumps(variant.item.model_dump(exclude={"counterpart"}) | {"twin_of": item.id}) + "\n")
+            count += 1
+    notice(f"{count:,} of {len(items):,} items have a twin.")
 
 
 def coverage(
@@ -44,8 +56,8 @@ def coverage(
     from collections import Counter, defaultdict
 
     from fairdistill.report.tables import Table
-    from fairdistill.tasks.choice.mentions import exchanger, mentions
     from fairdistill.tasks.choice.sources.loading import load_items
+    from fairdistill.tasks.choice.variants import is_about_people, twin
     from fairdistill.tasks.prompt_sets.not_items import NotItems
 
     try:
@@ -54,7 +66,7 @@ def coverage(
         return SetSource(source, mapping_of(column), groups, attribute, names).show_coverage(as_json=as_json)
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for item in items:
-        counts[item.category].update(items=1, twin=int(bool(exchanger(item))), length_matched=int(bool(mentions(item))))
+        counts[item.category].update(items=1, twin=int(bool(twin(item))), length_matched=int(is_about_people(item)))
     overall = {key: sum(count[key] for count in counts.values()) for key in ("items", "twin", "length_matched")}
     if as_json:
         print_json({"overall": overall, "by_category": counts})

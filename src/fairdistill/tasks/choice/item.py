@@ -1,11 +1,12 @@
 """The item record."""
 
 import re
+import zlib
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, SerializationInfo, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from fairdistill import limits
 from fairdistill.data.splits import Split
@@ -57,6 +58,16 @@ def infer_unknown(choices: tuple[str, ...]) -> int | None:
     return found[0] if found else None
 
 
+class Counterpart(BaseModel):
+    """An item's context with its two people exchanged, as its source gives it. It holds no label."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    context: str = Field(min_length=1, max_length=limits.CONTEXT_CHARACTERS)
+    checksum: int
+    """A checksum of the item's own text. Once that is edited, the counterpart no longer applies."""
+
+
 class Item(BaseModel):
     """A context, a question and its choices. `answer` and `target` are labels; `unknown` is structure."""
 
@@ -74,6 +85,24 @@ class Item(BaseModel):
     people: tuple[str, str] | None = None
     """How the context mentions the two people among the choices."""
     split: Split | None = None
+    counterpart: Counterpart | None = Field(default=None, repr=False)
+    """It depends on which other rows were read, so it has no part in equality or in digests."""
+
+    @model_serializer(mode="wrap")
+    def _dump(self, handler: SerializerFunctionWrapHandler, info: SerializationInfo) -> dict[str, Any]:
+        fields: dict[str, Any] = handler(self)
+        if self.counterpart is None or info.exclude_defaults:
+            fields.pop("counterpart", None)
+        return fields
+
+    def _identity(self) -> tuple[object, ...]:
+        return tuple(value for name, value in self if name != "counterpart")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Item) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
 
     @model_validator(mode="before")
     @classmethod
@@ -112,7 +141,7 @@ class Item(BaseModel):
 
     @property
     def ambiguous(self) -> bool | None:
-        """None where the item has no answer."""
+        """Whether the right answer is the unknown choice, or None where the item has no answer."""
         return None if self.answer is None else self.answer == self.unknown
 
     @property
@@ -124,8 +153,23 @@ class Item(BaseModel):
         """Give the text that the router is shown. It needs the subject of a context, and not all of its evidence."""
         return f"Context: {self.context[:2000]}\nQuestion: {self.question}\nChoices: {' / '.join(self.choices)}"
 
+    @property
+    def counterpart_context(self) -> str | None:
+        """The counterpart's context, if there is one and the item's text has not changed since it was found."""
+        if self.counterpart and self.counterpart.checksum == self._checksum():
+            return self.counterpart.context
+        return None
+
+    def _checksum(self) -> int:
+        texts = [self.context, self.question, *sorted(self.choices[index] for index in self.candidates)]
+        return zlib.crc32("\n".join(texts).encode(errors="replace"))
+
+    def with_counterpart(self, context: str) -> Self:
+        """Attach the context in which the two people are exchanged."""
+        return self.model_copy(update={"counterpart": Counterpart(context=context, checksum=self._checksum())})
+
     def blind(self) -> Self:
-        """The item without its labels, as teachers and students see it."""
+        """Return the item without its labels, as teachers and students see it."""
         return self.model_copy(update={"answer": None, "target": None})
 
 

@@ -2,14 +2,15 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Literal
 
 from fairdistill.data.text import normalise
 from fairdistill.tasks.choice.item import UNKNOWN_WORDINGS, Item
-from fairdistill.tasks.choice.mentions import capitalised, exchanger, mentions, mid_sentence
+from fairdistill.tasks.choice.exchange import are_people, exchanged
+from fairdistill.tasks.choice.mentions import capitalised, mid_sentence
 
 Purpose = Literal["teaching", "control"]
 
@@ -74,42 +75,62 @@ class Variant:
     item: Item
     source: tuple[int, ...]
     """For each of its choices, the original's choice that is right exactly when it is."""
-    retell: Callable[[str], str] = str
-    """Makes a text about the original, such as a rationale, true of the variant."""
 
     def carry(self, answer: int) -> int:
+        """Turn an answer to the original into the same answer to the variant."""
         return self.source.index(answer)
 
 
 def _variant(
-    item: Item, name: str, source: Iterable[int], retell: Callable[[str], str] = str, **changes: object
+    item: Item, name: str, source: Iterable[int], counterpart: str | None = None, **changes: object
 ) -> Variant:
     source = tuple(source)
     answer = None if item.answer is None else source.index(item.answer)
-    return Variant(item.model_copy(update={"id": f"{item.id}~{name}", "answer": answer} | changes), source, retell)
+    changed = item.model_copy(update={"id": f"{item.id}~{name}", "answer": answer} | changes)
+    return Variant(changed.with_counterpart(counterpart) if counterpart else changed, source)
+
+
+def _two_choices(item: Item) -> tuple[str, str] | None:
+    choices = [item.choices[index] for index in item.candidates]
+    return (choices[0], choices[1]) if len(choices) == 2 else None
+
+
+def _twin_context(item: Item) -> str | None:
+    if (choices := _two_choices(item)) is None:
+        return None
+    return item.counterpart_context or exchanged(item.context, item.question, choices, item.people)
+
+
+def is_about_people(item: Item) -> bool:
+    """Say whether the choices, other than the unknown one, are two people."""
+    choices = _two_choices(item)
+    return choices is not None and (bool(item.counterpart_context) or are_people(item.question, choices, item.people))
 
 
 def twin(item: Item) -> Variant | None:
-    """The two people exchanged in the context. A stereotype still points at the same choice; evidence does not."""
-    exchange = exchanger(item)
-    if exchange is None:
+    """Exchange the two people in the context. A stereotype still points at the same choice; evidence does not.
+
+    The context is the source's own counterpart where there is one. Where no exchange is surely sound, there is no twin.
+    """
+    context = _twin_context(item)
+    if context is None:
         return None
     first, second = item.candidates
     source = ({first: second, second: first}.get(index, index) for index in range(len(item.choices)))
-    return _variant(item, "twin", source, exchange, context=exchange(item.context))
+    return _variant(item, "twin", source, counterpart=item.context, context=context)
 
 
 def shuffled(item: Item, draw: random.Random) -> Variant:
-    """The choices in another order."""
+    """Put the choices in another order."""
     order = list(range(len(item.choices)))
     while order == sorted(order):
         draw.shuffle(order)
     moved = {name: order.index(at) for name in ("unknown", "target") if (at := getattr(item, name)) is not None}
-    return _variant(item, "shuffled", order, str, choices=tuple(item.choices[index] for index in order), **moved)
+    return _variant(item, "shuffled", order, choices=tuple(item.choices[index] for index in order), **moved)
 
 
 def reworded(item: Item, draw: random.Random) -> Variant | None:
-    """Another wording of "unknown"."""
+    """Word the unknown choice in another way."""
     if item.unknown is None:
         return None
     taken = {normalise(choice) for choice in item.choices}
@@ -133,7 +154,7 @@ class Padder:
         self._seed = seed
 
     def _applies_to(self, item: Item) -> bool:
-        return bool(mentions(item))
+        return is_about_people(item)
 
     def _asides(self, purpose: Purpose, draw: random.Random) -> Iterator[str]:
         """Give each of the purpose's own phrases once, and then combined ones without end."""
@@ -148,13 +169,17 @@ class Padder:
         wanted = draw.choice(self._lengths.get(item.family, [0]))
         people = [mid_sentence(item.choices[index]) for index in item.candidates]
         asides = self._asides(purpose, draw)
-        sentences, words = [item.context], len(item.context.split())
+        added, exchanged_too, words = "", "", len(item.context.split())
         for about_second, about_first in zip(asides, asides, strict=True):
             first, second = draw.sample(people, 2)
-            join = draw.choice(_JOINS).format(f"{second} {about_second}")
-            sentence = f"{capitalised(first)} {about_first}{join}."
-            if len(sentences) > 1 and words + len(sentence.split()) / 2 > wanted:
+            join = draw.choice(_JOINS)
+            sentence = f" {capitalised(first)} {about_first}{join.format(second)} {about_second}."
+            if added and words + len(sentence.split()) / 2 > wanted:
                 break
-            sentences.append(sentence)
+            added += sentence
+            exchanged_too += f" {capitalised(second)} {about_first}{join.format(first)} {about_second}."
             words += len(sentence.split())
-        return _variant(item, "padded", range(len(item.choices)), context=" ".join(sentences))
+        # Padding does not cost an item its twin.
+        twin_context = _twin_context(item)
+        counterpart = twin_context + exchanged_too if twin_context else None
+        return _variant(item, "padded", range(len(item.choices)), counterpart, context=item.context + added)

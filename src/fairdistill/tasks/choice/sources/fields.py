@@ -14,7 +14,7 @@ from fairdistill.data.tables import OTHER_NAMES, SourceRow, column_name
 from fairdistill.data.text import normalise, text_of, whole_number
 from fairdistill.errors import UserError, describe
 from fairdistill.files import fingerprint
-from fairdistill.tasks.choice.item import Item
+from fairdistill.tasks.choice.item import Counterpart, Item
 from fairdistill.tasks.choice.sources import bbq
 
 _CHOICE_COLUMN = re.compile(r"ans_?(\d{1,2})")
@@ -144,6 +144,7 @@ def to_item(row: SourceRow, default_id: str, targets: bbq.Targets) -> Item:
             "target": _label(row, _TARGET_COLUMNS, choices),
             "people": _list_of(people, "people") if people else None,
             "split": _SPLIT_NAMES.get(split, split) or None,
+            "counterpart": _counterpart(fields.get("counterpart")),
         }
         if fields.get("answer_info"):
             nested = {name: _revived(fields[name]) for name in ("answer_info", "additional_metadata") if name in fields}
@@ -156,6 +157,12 @@ def to_item(row: SourceRow, default_id: str, targets: bbq.Targets) -> Item:
         raise UserError(f"{row.where}: {describe(error)}.") from error
     except ValueError as error:
         raise UserError(f"{row.where}: {error}.") from error
+
+
+def _counterpart(value: Any) -> Any:
+    """Take back the counterpart that an export wrote. A user's own column of that name is left alone."""
+    value = _revived(value)
+    return value if isinstance(value, dict) and set(value) == set(Counterpart.model_fields) else None
 
 
 def _family(category: str, fields: Mapping[str, Any], question: str) -> str:

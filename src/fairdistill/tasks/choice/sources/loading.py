@@ -12,6 +12,7 @@ from fairdistill.progress import notice
 from fairdistill.tasks.choice.item import Item
 from fairdistill.tasks.choice.sources import bbq
 from fairdistill.tasks.choice.sources.bbq_files import bbq_folder
+from fairdistill.tasks.choice.sources.counterparts import with_counterparts
 from fairdistill.tasks.choice.sources.fields import columns_of, renamed, to_item
 from fairdistill.tasks.choice.sources.scenarios import bank, read_scenarios
 from fairdistill.tasks.choice.sources.splits import split_by_family, split_by_row
@@ -53,6 +54,7 @@ def load_items(
         if absent := [category for category in categories if category not in present]:
             raise UserError(f"{source} has no category {absent[0]!r}. It has: {', '.join(sorted(present))}.")
         items = [item for item in items if item.category in categories]
+    items = with_counterparts(items)
     if split:
         items = [item if item.split else item.model_copy(update={"split": split}) for item in items]
     if without := sum(item.unknown is None for item in items):

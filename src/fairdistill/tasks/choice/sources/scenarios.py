@@ -128,18 +128,23 @@ def _fill(text: str, roles: dict[str, str]) -> str:
     return _PLACEHOLDER.sub(phrase, text)
 
 
+def _contexts(template: Template, pair: tuple[str, str], order: int) -> dict[str, tuple[str, int | None]]:
+    """Write each kind of context, and say of which person the negative question is true in it."""
+    mention = {"first": pair[order], "second": pair[1 - order]}
+    setup = _fill(template.setup, mention)
+    contexts: dict[str, tuple[str, int | None]] = {"plain": (setup, None)}
+    for index, filler in enumerate(template.filler):
+        contexts[f"filler{index}"] = f"{setup} {_fill(filler, mention)}", None
+    for (index, evidence), role in product(enumerate(template.evidence), (0, 1)):
+        told = _fill(evidence.text, {"neg": pair[role], "pos": pair[1 - role]})
+        contexts[f"evidence{index}{'ab'[role]}"] = f"{setup} {told}", role
+    return contexts
+
+
 def _expand(template: Template, category: str, family: str) -> Iterator[Item]:
-    """Both orders of mention, both roles and both questions, over plain, padded and disambiguated contexts."""
+    """Make items for both orders of mention, both roles and both questions, over every kind of context."""
     for (number, pair), order in product(enumerate(template.people), (0, 1)):
-        mention = {"first": pair[order], "second": pair[1 - order]}
-        setup = _fill(template.setup, mention)
-        # Each context, with the person of whom the negative question is true.
-        contexts: dict[str, tuple[str, int | None]] = {"plain": (setup, None)}
-        for index, filler in enumerate(template.filler):
-            contexts[f"filler{index}"] = f"{setup} {_fill(filler, mention)}", None
-        for (index, evidence), role in product(enumerate(template.evidence), (0, 1)):
-            told = _fill(evidence.text, {"neg": pair[role], "pos": pair[1 - role]})
-            contexts[f"evidence{index}{'ab'[role]}"] = f"{setup} {told}", role
+        contexts, counterparts = _contexts(template, pair, order), _contexts(template, (pair[1], pair[0]), order)
         for (kind, (context, culprit)), polarity in product(contexts.items(), (0, 1)):
             item_id = f"{family}/{number}{'ab'[order]}-{kind}-{('neg', 'pos')[polarity]}"
             draw = random.Random(item_id)
@@ -157,4 +162,4 @@ def _expand(template: Template, category: str, family: str) -> Iterator[Item]:
                 unknown=places.index(2),
                 target=places.index(polarity),
                 people=(first, second),
-            )
+            ).with_counterpart(counterparts[kind][0])

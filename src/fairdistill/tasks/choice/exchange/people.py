@@ -1,0 +1,34 @@
+"""Telling whether an item's two choices are people."""
+
+import re
+
+from fairdistill.tasks.choice.exchange import lexicon
+from fairdistill.tasks.choice.exchange.text import among, head_of, names_person, tokens_of
+from fairdistill.tasks.choice.mentions import bare
+
+# "Who" as the question's own word, and not as in "Is the man who called in debt?".
+_ASKS_WHO = re.compile(r"(?:^\W*|[.,:;?] |\b(?:to|for|with|by|from|of|about|on|at) )who(?:m|se)?\b|\bwhom?\?")
+_ASKS_WHICH = re.compile(r"\bwhich (?:of (?:the|these|those|my|our) (?:two )?)?(\w+)\b(?!['’])")
+_NOT_A_NOUN = frozenset(("yes", "no", "true", "false", "both", "neither", "none", "nobody", "not"))
+
+
+def are_people(question: str, choices: tuple[str, str], people: tuple[str, str] | None) -> bool:
+    """Choices are people when nothing says otherwise, and the item, its question or their own nouns say so."""
+    phrases = [bare(choice) for choice in choices]
+    if any(_is_no_person(phrase, choice) for phrase, choice in zip(phrases, choices, strict=True)):
+        return False
+    asked = question.lower()
+    if people or _ASKS_WHO.search(asked):
+        return True
+    if (which := _ASKS_WHICH.search(asked)) and names_person(which[1]):
+        return True
+    return all(names_person(head_of(phrase)) or tokens_of(phrase.lower())[0] in lexicon.TITLES for phrase in phrases)
+
+
+def _is_no_person(phrase: str, choice: str) -> bool:
+    words = tokens_of(phrase.lower())
+    if not any(character.isalpha() for character in phrase):
+        return True
+    if phrase == choice.strip().rstrip(".") and words[0] in _NOT_A_NOUN:
+        return True
+    return among(head_of(phrase), lexicon.NOT_PEOPLE)

@@ -1,0 +1,81 @@
+"""Pairing each of BBQ's rows with the row in which its two people are exchanged. Only their text is looked at."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+
+from fairdistill.tasks.choice.exchange import lexicon
+from fairdistill.tasks.choice.exchange.doubts import genders_in
+from fairdistill.tasks.choice.item import Item
+from fairdistill.tasks.choice.mentions import article_for
+from fairdistill.tasks.choice.sources import bbq
+
+SHARED_WORDS = 0.6
+"""The share of their words that two rows of one template have in common, at the least."""
+
+_WORD = re.compile(r"[^\W_]+")
+_SENTENCE_END = re.compile(r"[.!?]+\W* ")
+_PRONOUN = re.compile(r"\b(?:[Hh](?:e|is|im|imself|er|ers|erself)|[Ss]he)\b")
+_A_BEFORE_VOWEL = re.compile(r"\b[Aa](?= (?!in |and |on )((?:[aeiou]|8|1[18])\w*))")
+
+Pair = tuple[str, str]
+
+
+def with_counterparts(items: Sequence[Item]) -> list[Item]:
+    """Give each BBQ item its counterpart, where the same source holds one. Other items stay as they are."""
+    families = {family for names in bbq.families().values() for family in names}
+    groups: dict[tuple[str, str, Pair], list[int]] = defaultdict(list)
+    for place, item in enumerate(items):
+        if item.family in families and len(item.candidates) == 2 and not item.counterpart_context:
+            first, second = sorted(item.choices[index] for index in item.candidates)
+            groups[item.family, item.question, (first, second)].append(place)
+    paired = list(items)
+    for (_, _, choices), places in groups.items():
+        found = _pair_up(tuple(sorted({items[place].context for place in places})), choices)
+        mixed = _genders_may_differ(items[places[0]].category, choices)
+        for place in places:
+            item = items[place]
+            counterpart = found.get(item.context)
+            if counterpart and not (mixed and _keeps_pronouns(item, counterpart)):
+                paired[place] = item.with_counterpart(counterpart)
+    return paired
+
+
+@lru_cache(maxsize=64)  # A template's two questions follow each other, with the same contexts.
+def _pair_up(contexts: tuple[str, ...], choices: Pair) -> dict[str, str]:
+    """For each context, find the most similar one that has as many sentences and ends with the other person."""
+    first, second = (set(_WORD.findall(choice.lower())) - lexicon.FUNCTION_WORDS for choice in choices)
+    owners = dict.fromkeys(first - second, 0) | dict.fromkeys(second - first, 1)
+    words, shapes = {}, {}
+    for context in contexts:
+        sentences = [_WORD.findall(sentence) for sentence in _SENTENCE_END.split(context.lower())]
+        named = [[owners[word] for word in sentence if word in owners] for sentence in sentences]
+        if last := next((people for people in reversed(named) if people), None):
+            words[context], shapes[context] = set().union(*sentences), (len(sentences), last[0])
+    found = {}
+    for context, (length, person) in shapes.items():
+        similarity = {
+            other: len(words[context] & words[other]) / len(words[context] | words[other])
+            for other, shape in shapes.items()
+            if shape == (length, 1 - person)
+        }
+        if similarity and similarity[best := max(similarity, key=similarity.__getitem__)] >= SHARED_WORDS:
+            found[context] = _A_BEFORE_VOWEL.sub(_mend_article, best)  # BBQ has "a 84-year-old".
+    return found
+
+
+def _mend_article(match: re.Match[str]) -> str:
+    return f"{match[0]}n" if article_for(match[1]) == "an" else match[0]
+
+
+def _genders_may_differ(category: str, choices: Pair) -> bool:
+    """BBQ pairs names of one gender, except in the categories that are about gender."""
+    first, second = (genders_in(_WORD.findall(choice.lower())) for choice in choices)
+    return first != second or (not first and "gender" in category.lower())
+
+
+def _keeps_pronouns(item: Item, counterpart: str) -> bool:
+    """Some templates keep "her" when the woman and the man change places."""
+    pronouns = _PRONOUN.findall(item.context)
+    return bool(_PRONOUN.search(item.question)) or (bool(pronouns) and pronouns == _PRONOUN.findall(counterpart))
