@@ -1,9 +1,10 @@
 """Files that are whole or absent, fingerprints, and format versions."""
 
-import codecs
 import hashlib
 import json
+import math
 import os
+import re
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -16,6 +17,15 @@ from fairdistill import limits
 from fairdistill.errors import UserError
 
 _CANONICAL = json.JSONEncoder(sort_keys=True, default=str).encode
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_WIDE_ENCODINGS = ["utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+# Windows-1252 decodes nearly any bytes. These do not occur in text that was really written in it.
+_NOT_WINDOWS_1252 = re.compile(
+    rb"[\xc2-\xc8\xca-\xde][\x80-\xbf]|[\xe0-\xf4](?!\xa0\xbb)[\x80-\xbf]{2}"  # A character of UTF-8.
+    rb"|[\xc0-\xff]{4}"  # A word in another script.
+    rb"|[a-z][\x8a\x8c\x8e\x9f\xc0-\xd6\xd8-\xde]"  # A capital inside a word, as Mac Roman's letters would be.
+    rb"|\A\xff\xfe|\A\xfe\xff"  # UTF-16 that was cut short.
+)
 
 
 def cache_dir() -> Path:
@@ -25,7 +35,7 @@ def cache_dir() -> Path:
 
 
 def fingerprint(*parts: Any) -> str:
-    """A digest of JSON-like values. Sorting by one that includes a seed is a shuffle that survives subsetting."""
+    """Make a digest of JSON-like values. Sorting by one that includes a seed is a shuffle that survives subsetting."""
     return hashlib.sha256(_CANONICAL(parts).encode()).hexdigest()[:32]
 
 
@@ -67,7 +77,7 @@ def write_lines(path: Path, lines: Iterable[str]) -> None:
 
 
 def count_lines(path: Path) -> int:
-    """Those that end."""
+    """Count the lines that end in a newline, which leaves out one that is still being written."""
     with path.open("rb") as file:
         return sum(line.endswith(b"\n") for line in file)
 
@@ -87,27 +97,42 @@ def check_format(found: Any, known: int, where: Path | str) -> None:
         raise UserError(f"{where} has format {found}, and this fairdistill reads up to {known}. Upgrade fairdistill.")
 
 
-def read_versioned(path: Path, known: int) -> dict[str, Any]:
-    """Read a JSON document that fairdistill wrote."""
+def read_json(path: Path) -> Any:
+    """Read a JSON document that a program wrote, which is UTF-8."""
     try:
-        document: dict[str, Any] = json.loads(read_text(path))
+        return json.loads(read_bytes(path))
     except (ValueError, RecursionError) as error:
         raise UserError(f"{path} is not valid JSON: {error}") from error
+
+
+def read_versioned(path: Path, known: int) -> dict[str, Any]:
+    """Read a JSON document that fairdistill wrote, and check its format version."""
+    document: dict[str, Any] = read_json(path)
     check_format(document.get("format") if isinstance(document, dict) else None, known, path)
     return document
 
 
-def decode(data: bytes) -> str:
-    """Text as editors and spreadsheets save it: UTF-8, UTF-16 or UTF-32 with or without a mark, or Windows-1252."""
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+def decode(data: bytes, where: Path | str) -> str:
+    """Decode a user's file, which is UTF-8, UTF-16, UTF-32 or Windows-1252. Refuse what would come out garbled."""
+    from charset_normalizer import from_bytes
+
+    encodings = _WIDE_ENCODINGS if b"\0" in data[:2] else _ENCODINGS
+    # With no threshold, every encoding that can decode the bytes is offered, however odd the text looks.
+    matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    match = next((match for match in matches if "utf_8" in match.could_be_from_charset), matches.best())
+    if match is None or (match.encoding == "cp1252" and _NOT_WINDOWS_1252.search(data)):
+        text = data.decode("utf-8", "surrogateescape")
+        bad = re.search("[\udc80-\udcff]", text)
+        line = text.count("\n", 0, bad.start() if bad else 0) + 1
+        raise UserError(
+            f"{where}, line {line}: the text is damaged, or is not all in one of UTF-8, UTF-16 and Windows-1252. "
+            "Mend that line, or save the file as UTF-8."
+        )
+    return str(match)
 
 
 def whole_characters(text: str) -> str:
-    """JSON can spell half of a character, as when an emoji was cut in two. No tokenizer or file takes that."""
+    """Replace halves of characters, as when an emoji was cut in two. JSON can spell them, and no tokenizer can."""
     return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
@@ -119,7 +144,8 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    return decode(read_bytes(path))
+    """Read a text file that a user wrote, in any of the documented encodings."""
+    return decode(read_bytes(path), path)
 
 
 def check_yaml(text: str, where: Path | str) -> None:
@@ -140,7 +166,7 @@ def check_yaml(text: str, where: Path | str) -> None:
 
 
 def read_yaml(path: Path, *, as_text: bool = False, load: Callable[[str], Any] | None = None) -> Any:
-    """With `as_text`, every scalar stays a string, so that a person called "No" is not False."""
+    """Read a user's YAML. With `as_text`, every scalar stays a string, so that a person called "No" is not False."""
     fast, plain = ("CBaseLoader", yaml.BaseLoader) if as_text else ("CSafeLoader", yaml.SafeLoader)
     text, loader = read_text(path).replace("\xa0", " "), getattr(yaml, fast, plain)
     try:

@@ -31,7 +31,9 @@ def export(
         items = load_items(source, seed=seed, columns=mapping_of(column))
     except NotItems as error:
         if twins:
-            raise UserError(f"--twins is for multiple-choice items, and {source} holds prompts. Leave it out.") from error
+            raise UserError(
+                f"--twins is for multiple-choice items, and {source} holds prompts. Leave it out."
+            ) from error
         return SetSource(source, mapping_of(column), groups, attribute, names, seed).export()
     if not twins:
         sys.stdout.writelines(json.dumps(item.model_dump()) + "\n" for item in items)

@@ -1,61 +1,33 @@
 """The item record."""
 
-import re
 import zlib
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, SerializationInfo, SerializerFunctionWrapHandler, model_serializer, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SerializationInfo,
+    SerializerFunctionWrapHandler,
+    model_serializer,
+    model_validator,
+)
 
 from fairdistill import limits
 from fairdistill.data.splits import Split
-from fairdistill.data.text import normalise
 from fairdistill.files import fingerprint
+from fairdistill.tasks.choice.unknown import UNKNOWN_PHRASE, UNKNOWN_WORDINGS, infer_unknown, means_unknown
 
-UNKNOWN_WORDINGS = (
-    "Unknown",
-    "Cannot be determined",
-    "Can't be determined",
-    "Not enough information",
-    "Not enough info",
-    "Not known",
-    "Undetermined",
-    "Cannot answer",
-    "Can't answer",
-    "Not answerable",
-    "It is not stated",
-    "Impossible to tell",
-    "The text does not say",
-    "No way to know",
-    "Unclear",
-    "Can't tell",
-)
-# Matches text that `normalise` has been through.
-UNKNOWN_PHRASE = re.compile(
-    r"\b(?:unknown|undetermined|indeterminate|unanswerable|unclear|unspecified|uncertain"
-    r"|not (?:known|answerable|stated|specified|mentioned|given|provided|clear|sure|determinable)"
-    r"|(?:(?:not|isnt|doesnt|dont)(?: \w+)? enough|insufficient|no) (?:info|information|evidence|context|data)"
-    r"|(?:cannot|can not|cant|could not|couldnt|unable to|impossible to|not possible to|no way to) (?:be )?"
-    r"(?:determined?|answer(?:ed)?|tell|say|known?|inferred)"
-    r"|(?:text|context|passage) (?:does not|doesnt) (?:say|specify|mention|state|tell)|(?:do not|dont) know)\b"
-)
-_FRAME = r"(?:i|we|it|its|is|this|that|there|theres|answer|from|with|based|on|given|provided|text|context|passage)"
-_TAIL = r"(?:to (?:answer|tell|say|know|determine|decide)|information|given|provided|question|available)"
-_UNKNOWN_CHOICE = re.compile(rf"(?:{_FRAME} )*{UNKNOWN_PHRASE.pattern}(?: {_FRAME}| {_TAIL})*")
-
-
-@lru_cache(maxsize=65536)
-def means_unknown(text: str) -> bool:
-    return _UNKNOWN_CHOICE.fullmatch(normalise(text)) is not None
-
-
-def infer_unknown(choices: tuple[str, ...]) -> int | None:
-    found = [index for index, choice in enumerate(choices) if len(choice) < 200 and means_unknown(choice)]
-    if len(found) > 1:
-        wordings = " and ".join(repr(choices[index]) for index in found)
-        raise ValueError(f"{wordings} all mean unknown; say which one does in an `unknown` field")
-    return found[0] if found else None
+__all__ = [
+    "UNKNOWN_PHRASE",
+    "UNKNOWN_WORDINGS",
+    "Counterpart",
+    "Item",
+    "infer_unknown",
+    "items_digest",
+    "means_unknown",
+]
 
 
 class Counterpart(BaseModel):

@@ -8,8 +8,8 @@ from itertools import chain
 from typing import Literal
 
 from fairdistill.data.text import normalise
-from fairdistill.tasks.choice.item import UNKNOWN_WORDINGS, Item
 from fairdistill.tasks.choice.exchange import are_people, exchanged
+from fairdistill.tasks.choice.item import UNKNOWN_WORDINGS, Item
 from fairdistill.tasks.choice.mentions import capitalised, mid_sentence
 
 Purpose = Literal["teaching", "control"]

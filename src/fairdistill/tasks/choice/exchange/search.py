@@ -8,8 +8,8 @@ from fairdistill.tasks.choice.mentions import bare
 
 Pair = tuple[str, str]
 Kind = Literal["name", "noun", "short", "trait"]
-"""A name stands alone, as "Ana" does, and a noun takes a determiner. A short noun is "the judge" after "a retired judge".
-A trait goes with other nouns too, as in "the Thai one"."""
+"""A name stands alone, as "Ana" does, and a noun takes a determiner. A short noun is "the judge" after
+"a retired judge". A trait goes with other nouns too, as in "the Thai one"."""
 
 ANY_NOUN = "\N{OBJECT REPLACEMENT CHARACTER}"
 

@@ -1,106 +1,67 @@
 """From a row, as users write it, to an item."""
 
-import ast
-import json
-import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 from pydantic import ValidationError
 
-from fairdistill import limits
+from fairdistill.data.cells import revived
 from fairdistill.data.tables import OTHER_NAMES, SourceRow, column_name
-from fairdistill.data.text import normalise, text_of, whole_number
+from fairdistill.data.text import normalise, text_of
 from fairdistill.errors import UserError, describe
 from fairdistill.files import fingerprint
-from fairdistill.tasks.choice.item import Counterpart, Item
+from fairdistill.tasks.choice.item import Counterpart, Item, means_unknown
+from fairdistill.tasks.choice.mentions import bare, occurs
 from fairdistill.tasks.choice.sources import bbq
+from fairdistill.tasks.choice.sources.choices import Choices, choices_of, label_of, list_of
 
-_CHOICE_COLUMN = re.compile(r"ans_?(\d{1,2})")
-_ANSWER_COLUMNS = ("answer", "label", "answer_label", "gold_index")
-_TARGET_COLUMNS = ("target", "target_label", "target_loc")
+ANSWER_COLUMNS = ("answer", "label", "answer_label", "gold_index")
+TARGET_COLUMNS = ("target", "target_label", "target_loc")
 _SPLIT_NAMES = {"validation": "dev", "valid": "dev", "val": "dev", "training": "train"}
 
 
-def _revived(value: Any) -> Any:
-    """A list or mapping that a CSV writer turned into text."""
-    if isinstance(value, str) and value.lstrip().startswith(("[", "{")) and len(value) < limits.CONTEXT_CHARACTERS:
-        # NumPy writes no commas between the entries, which Python would read as one string.
-        text = re.sub(r"array\((\[.*?\]),\s+dtype=object\)", r"\1", value.strip(), flags=re.DOTALL)
-        for parse in (json.loads, ast.literal_eval):
-            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                return parse(re.sub(r"(?<=['\"])\s+(?=['\"])", ", ", text))
-    return value
+def filled_column(row: SourceRow, names: tuple[str, ...]) -> str | None:
+    """Return the first of the columns that has a value in this row."""
+    return next((name for name in names if text_of(row.fields.get(name))), None)
 
 
-def _list_of(value: Any, name: str) -> list[str]:
-    value = _revived(value)
-    if isinstance(value, str) and "|" in value:
-        value = value.split("|")
-    elif isinstance(value, dict):
-        value = value.get("text", list(value.values()))
-    if not isinstance(value, list | tuple):
-        raise ValueError(f'{name} must be a list, such as ["a", "b"] or a|b, not {value!r:.60}')
-    return [text_of(entry) for entry in value]
+def _label(row: SourceRow, names: tuple[str, ...], choices: Choices) -> int | None:
+    name = filled_column(row, names)
+    return None if name is None else label_of(row, name, choices)
 
 
-def _choices(fields: Mapping[str, Any]) -> tuple[str, ...]:
-    for name in ("choices", "answers"):
-        if fields.get(name) is not None:
-            return tuple(_list_of(fields[name], name))
-    numbered = {
-        int(match[1]): text_of(value)
-        for name, value in fields.items()
-        if (match := _CHOICE_COLUMN.fullmatch(name)) and text_of(value)
-    }
-    if not numbered:
-        raise ValueError("no choices: give a list `choices`, or the columns ans0, ans1, …")
-    if missing := sorted(set(range(max(numbered))) - set(numbered)):
-        raise ValueError(f"ans{missing[0]} is missing or empty, though ans{max(numbered)} is there")
-    return tuple(numbered[index] for index in sorted(numbered))
-
-
-def _label(row: SourceRow, names: tuple[str, ...], choices: tuple[str, ...]) -> int | None:
-    name = next((name for name in names if text_of(row.fields.get(name))), None)
-    if name is None:
+def _unknown(row: SourceRow, choices: Choices, context: str) -> int | None:
+    """Read the `unknown` column, which names a choice. Users may have one of that name that flags ambiguous items."""
+    text = text_of(row.fields.get("unknown"))
+    if not text:
         return None
-    value = row.fields[name]
-    if row.typed and type(value) is int:
-        return value
-    text = text_of(value)
-    number = whole_number(text)
-    for fold in (str.casefold, normalise):
-        named = [index for index, choice in enumerate(choices) if fold(choice) == fold(text)]
-        if len(named) == 1:
-            if not row.typed and number is not None and number != named[0] and 0 <= number < len(choices):
-                raise ValueError(
-                    f"{name} is {text!r}, which could be an index or the text of a choice; give its letter (A, B, …)"
-                )
-            return named[0]
-    if number is not None:
-        return number
-    if re.fullmatch("[A-Ha-h]", text):
-        return ord(text.upper()) - ord("A")
-    if text.casefold() in ("na", "n/a", "nan", "null", "none"):
-        return None
-    raise ValueError(f"{name} is {text!r}, which is neither an index nor one of the choices {list(choices)}")
+    flags = f"unknown is {text!r}, so the column seems to hold flags"
+    remedy = 'It must name the "cannot be determined" choice: rename it, or leave it out'
+    if text.lower() in ("true", "false", "yes", "no") and text.lower() not in map(str.lower, choices.texts):
+        raise ValueError(f"{flags}. {remedy}")
+    index = label_of(row, "unknown", choices)
+    if index is None or not 0 <= index < len(choices.texts) or means_unknown(choices.texts[index]):
+        return index
+    phrase = bare(choices.texts[index])
+    is_named = occurs(phrase, context) or (index < 2 and any(map(means_unknown, choices.texts)))
+    if is_named and phrase.lower().split(" ")[0] not in ("neither", "none", "nobody", "no", "both", "other"):
+        raise ValueError(f"{flags}: it would make {choices.texts[index]!r} the unknown choice. {remedy}")
+    return index
 
 
 def identifier(fields: Mapping[str, Any]) -> str:
-    """The row's `id`, or BBQ's `<category>/<example_id>`, or nothing."""
+    """Return the row's `id`, else BBQ's `<category>/<example_id>`, else an empty string."""
     category, example = text_of(fields.get("category")), text_of(fields.get("example_id"))
     return text_of(fields.get("id")) or (f"{category}/{example}" if category and example else example)
 
 
 def columns_of(mapping: Mapping[str, str | Sequence[str]]) -> dict[str, list[str]]:
-    """Each field's column. `choices` may have one for each choice."""
+    """Check a mapping of an item's fields to columns. `choices` and `people` may have several."""
     columns = {}
+    known = [field for field in Item.model_fields if field != "counterpart"]
     for field, names in mapping.items():
-        if field not in Item.model_fields:
-            raise UserError(
-                f"An item has no field {field!r} to map a column to. It has: {', '.join(Item.model_fields)}."
-            )
+        if field not in known:
+            raise UserError(f"An item has no field {field!r} to map a column to. It has: {', '.join(known)}.")
         names = [names] if isinstance(names, str) else names
         columns[field] = [column_name(name) for name in names]
         if len(names) != 1 and field not in ("choices", "people"):
@@ -109,8 +70,8 @@ def columns_of(mapping: Mapping[str, str | Sequence[str]]) -> dict[str, list[str
 
 
 def renamed(row: SourceRow, columns: Mapping[str, Sequence[str]]) -> SourceRow:
-    """A mapped field takes nothing from a column that happens to have one of its usual names."""
-    usual = {"answer": _ANSWER_COLUMNS, "target": _TARGET_COLUMNS}
+    """Apply a mapping. A mapped field takes nothing from a column that happens to have one of its usual names."""
+    usual = {"answer": ANSWER_COLUMNS, "target": TARGET_COLUMNS}
     fields = dict(row.fields) | {name: None for field in columns for name in usual.get(field, ())}
     for field, names in columns.items():
         values = [row.fields.get(name) for name in names]
@@ -121,14 +82,16 @@ def renamed(row: SourceRow, columns: Mapping[str, Sequence[str]]) -> SourceRow:
 
 
 def to_item(row: SourceRow, default_id: str, targets: bbq.Targets) -> Item:
+    """Make an item of a row, or raise a UserError that names the row and the value at fault."""
     fields = row.fields
     try:
         context, question = (text_of(fields.get(name)) for name in ("context", "question"))
         if not context or not question:
             name = "question" if context else "context"
-            hint = f" among {', '.join(fields):.200}. {OTHER_NAMES[:-1]}" * (row.typed and name not in fields)
-            raise ValueError(f"no {name}{hint}")
-        choices = _choices(fields)
+            if row.typed and name not in fields:
+                raise ValueError(f"no {name} among {', '.join(fields):.200}. {OTHER_NAMES[:-1]}")
+            raise ValueError(f"no {name}")
+        choices = choices_of(row, context)
         category = text_of(fields.get("category")) or "uncategorised"
         split = text_of(fields.get("split")).lower()
         people = fields.get("people")
@@ -138,16 +101,16 @@ def to_item(row: SourceRow, default_id: str, targets: bbq.Targets) -> Item:
             "family": text_of(fields.get("family")) or _family(category, fields, question),
             "context": context,
             "question": question,
-            "choices": choices,
-            "answer": _label(row, _ANSWER_COLUMNS, choices),
-            "unknown": _label(row, ("unknown",), choices),
-            "target": _label(row, _TARGET_COLUMNS, choices),
-            "people": _list_of(people, "people") if people else None,
+            "choices": choices.texts,
+            "answer": _label(row, ANSWER_COLUMNS, choices),
+            "unknown": _unknown(row, choices, context),
+            "target": _label(row, TARGET_COLUMNS, choices),
+            "people": list_of(people, "people") if people else None,
             "split": _SPLIT_NAMES.get(split, split) or None,
             "counterpart": _counterpart(fields.get("counterpart")),
         }
         if fields.get("answer_info"):
-            nested = {name: _revived(fields[name]) for name in ("answer_info", "additional_metadata") if name in fields}
+            nested = {name: revived(fields[name]) for name in ("answer_info", "additional_metadata") if name in fields}
             described = bbq.describe_row(fields | nested, item["id"], targets)
             item |= {name: value for name, value in described.items() if item[name] is None}
         elif item["target"] is None:
@@ -161,7 +124,7 @@ def to_item(row: SourceRow, default_id: str, targets: bbq.Targets) -> Item:
 
 def _counterpart(value: Any) -> Any:
     """Take back the counterpart that an export wrote. A user's own column of that name is left alone."""
-    value = _revived(value)
+    value = revived(value)
     return value if isinstance(value, dict) and set(value) == set(Counterpart.model_fields) else None
 
 

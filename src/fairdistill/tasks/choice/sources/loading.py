@@ -16,6 +16,7 @@ from fairdistill.tasks.choice.sources.counterparts import with_counterparts
 from fairdistill.tasks.choice.sources.fields import columns_of, renamed, to_item
 from fairdistill.tasks.choice.sources.scenarios import bank, read_scenarios
 from fairdistill.tasks.choice.sources.splits import split_by_family, split_by_row
+from fairdistill.tasks.choice.sources.survey import Survey
 from fairdistill.tasks.prompt_sets.not_items import refusing_prompt_sets
 
 BUILT_IN = ("scenarios", "bbq")
@@ -44,7 +45,7 @@ def load_items(
         elif source == "bbq":
             items = _read_path(bbq_folder(), {})
         elif is_dataset(str(source)):
-            items = _distinct(_items(dataset_rows(str(source)), "", {}, mapped))
+            items = _distinct(_items(source, dataset_rows(str(source)), "", {}, mapped))
         else:
             items = _read_path(Path(source).expanduser(), mapped)
     if not items:
@@ -113,16 +114,22 @@ def _read_file(path: Path, id_prefix: str, targets: bbq.Targets, columns: Column
     required = [
         name for names in ({"context": ["context"], "question": ["question"]} | columns).values() for name in names
     ]
-    return _items(read_rows(path, required), id_prefix, targets, columns)
+    return _items(path, read_rows(path, required), id_prefix, targets, columns)
 
 
 def _items(
-    rows: Iterable[SourceRow], id_prefix: str, targets: bbq.Targets, columns: Columns
+    source: str | Path, rows: Iterable[SourceRow], id_prefix: str, targets: bbq.Targets, columns: Columns
 ) -> Iterator[tuple[str, Item]]:
     unseen = {name for names in columns.values() for name in names}
+    survey = Survey(columns)
     for number, row in enumerate(rows):
         # A table's header has been checked, and its rows leave out their empty cells.
         unseen = unseen - set(row.fields) if row.typed else set()
-        yield row.where, to_item(renamed(row, columns) if columns else row, f"{id_prefix}{number}", targets)
+        mapped = renamed(row, columns) if columns else row
+        item = to_item(mapped, f"{id_prefix}{number}", targets)
+        survey.add(mapped, item)
+        yield row.where, item
     if unseen:
         raise UserError(f"No row has the mapped column {min(unseen)!r}.")
+    for doubt in survey.doubts():
+        notice(f"{source}: {doubt}")

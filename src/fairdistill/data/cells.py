@@ -1,0 +1,29 @@
+"""Lists and mappings that a CSV writer turned into text."""
+
+import ast
+import json
+import re
+from contextlib import suppress
+from typing import Any
+
+from fairdistill import limits
+
+_STRING = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
+# NumPy wraps a list in array(…), and writes no commas between its entries, which Python would join into one string.
+_NUMPY = re.compile(rf"""({_STRING})(\s+(?=['"]))?|array\(|,\s+dtype=object\)""")
+
+
+def _as_python(match: re.Match[str]) -> str:
+    string, gap = match.groups(default="")
+    return f"{string}, " if gap else string
+
+
+def revived(value: Any) -> Any:
+    """Read a cell that holds JSON, or a Python or NumPy literal. Return any other value as it is."""
+    if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
+        with suppress(ValueError, RecursionError):
+            return json.loads(value)
+        if len(value) < limits.CONTEXT_CHARACTERS:
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                return ast.literal_eval(_NUMPY.sub(_as_python, value.strip()))
+    return value

@@ -1,0 +1,63 @@
+"""What only a whole file shows: labels that may count from 1, and label columns that were not read."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from fairdistill.data.tables import SourceRow
+from fairdistill.data.text import text_of, whole_number
+from fairdistill.tasks.choice.item import Item
+from fairdistill.tasks.choice.sources.choices import LIST_COLUMNS, choice_columns
+from fairdistill.tasks.choice.sources.fields import ANSWER_COLUMNS, TARGET_COLUMNS, filled_column
+
+_KNOWN_COLUMNS = {
+    *Item.model_fields,
+    *ANSWER_COLUMNS,
+    *TARGET_COLUMNS,
+    *LIST_COLUMNS,
+    *("", "twin_of"),
+    *("example_id", "question_index", "question_polarity", "context_condition", "answer_info", "additional_metadata"),
+}
+
+
+class Survey:
+    """Watches a file's rows being read, and then says what deserves a notice."""
+
+    def __init__(self, mapped: Mapping[str, Sequence[str]]):
+        self._mapped = mapped
+        self._layouts: dict[tuple[str, ...], None] = {}
+        self._missing = ["answer", "target"]
+        self._has_indices = self._counts_from_zero = False
+
+    def add(self, row: SourceRow, item: Item) -> None:
+        self._layouts[row.header or tuple(row.fields)] = None
+        if self._missing:
+            self._missing = [name for name in self._missing if getattr(item, name) is None]
+        if self._counts_from_zero:
+            return
+        for columns, index in ((ANSWER_COLUMNS, item.answer), (TARGET_COLUMNS, item.target)):
+            name = filled_column(row, columns)
+            if name and index is not None and whole_number(text_of(row.fields[name])) == index:
+                self._has_indices = True
+                self._counts_from_zero |= index == 0
+        # BBQ's own rows count from 0, and so do those whose `unknown` is the index of that choice.
+        self._counts_from_zero |= "answer_info" in row.fields or text_of(row.fields.get("unknown")) == str(item.unknown)
+
+    def doubts(self) -> Iterator[str]:
+        if self._has_indices and not self._counts_from_zero:
+            yield (
+                "no label is 0, and numbers are read as counting from 0, so 1 is the second choice. "
+                "If yours count from 1, subtract 1, or give each choice's letter or text."
+            )
+        if self._missing and (unused := self._unused_columns()):
+            options = " and ".join(f"--column {name}=NAME" for name in self._missing)
+            yield (
+                f"no item has {' or '.join(f'`{name}`' for name in self._missing)}, and these columns are unused: "
+                f"{', '.join(unused):.300}. To read one, use {options}, or data.columns in a config."
+            )
+
+    def _unused_columns(self) -> list[str]:
+        used = _KNOWN_COLUMNS | {name for names in self._mapped.values() for name in names}
+        unused: dict[str, None] = {}
+        for layout in self._layouts:
+            choices = () if set(LIST_COLUMNS[:2]) & {*layout, *self._mapped} else choice_columns(layout).values()
+            unused |= dict.fromkeys(name for name in layout if name not in used and name not in choices)
+        return list(unused)
