@@ -18,7 +18,8 @@ from fairdistill.errors import UserError
 
 _CANONICAL = json.JSONEncoder(sort_keys=True, default=str).encode
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-_WIDE_ENCODINGS = ["utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+# With no byte order mark, by the place of the first character's zero byte.
+_WIDE_ENCODINGS = {0: ["utf_16_be", "utf_32", "utf_32_be"], 1: ["utf_16_le", "utf_32_le"]}
 # Windows-1252 decodes nearly any bytes. These do not occur in text that was really written in it.
 _NOT_WINDOWS_1252 = re.compile(
     rb"[\xc2-\xc8\xca-\xde][\x80-\xbf]|[\xe0-\xf4](?!\xa0\xbb)[\x80-\xbf]{2}"  # A character of UTF-8.
@@ -116,7 +117,7 @@ def decode(data: bytes, where: Path | str) -> str:
     """Decode a user's file, which is UTF-8, UTF-16, UTF-32 or Windows-1252. Refuse what would come out garbled."""
     from charset_normalizer import from_bytes
 
-    encodings = _WIDE_ENCODINGS if b"\0" in data[:2] else _ENCODINGS
+    encodings = _WIDE_ENCODINGS.get(data[:2].find(0), _ENCODINGS)
     # With no threshold, every encoding that can decode the bytes is offered, however odd the text looks.
     matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
     match = next((match for match in matches if "utf_8" in match.could_be_from_charset), matches.best())

@@ -32,7 +32,7 @@ def export(
     except NotItems as error:
         if twins:
             raise UserError(
-                f"--twins is for multiple-choice items, and {source} holds prompts. Leave it out."
+                f"--twins is for items with choices, and {source} holds prompts."
             ) from error
         return SetSource(source, mapping_of(column), groups, attribute, names, seed).export()
     if not twins:
