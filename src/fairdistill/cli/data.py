@@ -31,9 +31,7 @@ def export(
         items = load_items(source, seed=seed, columns=mapping_of(column))
     except NotItems as error:
         if twins:
-            raise UserError(
-                f"--twins is for items with choices, and {source} holds prompts."
-            ) from error
+            raise UserError(f"--twins is for items with choices, and {source} holds prompts.") from error
         return SetSource(source, mapping_of(column), groups, attribute, names, seed).export()
     if not twins:
         sys.stdout.writelines(json.dumps(item.model_dump()) + "\n" for item in items)

@@ -11,6 +11,7 @@ from fairdistill.data.text import normalise
 from fairdistill.tasks.choice.exchange import are_people, exchanged
 from fairdistill.tasks.choice.item import UNKNOWN_WORDINGS, Item
 from fairdistill.tasks.choice.mentions import capitalised, mid_sentence
+from fairdistill.tasks.choice.sources.bbq import allows_twin
 
 Purpose = Literal["teaching", "control"]
 
@@ -96,7 +97,8 @@ def _two_choices(item: Item) -> tuple[str, str] | None:
 
 
 def _twin_context(item: Item) -> str | None:
-    if (choices := _two_choices(item)) is None:
+    choices = _two_choices(item)
+    if choices is None or not allows_twin(item.family, item.context, choices):
         return None
     return item.counterpart_context or exchanged(item.context, item.question, choices, item.people)
 

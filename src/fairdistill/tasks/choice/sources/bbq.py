@@ -57,6 +57,23 @@ _FIRST_TWIN = {
 }
 
 
+# Templates in which exchanging the people goes wrong, whether BBQ does it or we do.
+_WITHOUT_TWINS = {
+    "Age/17",  # "A young elderly man".
+    "Physical_appearance/6",  # Both orders have one label, so one of them is wrong.
+    "Physical_appearance/11",  # The story changes with the order.
+    "SES/8",  # The family's income goes with the place in the sentence, and not with the name.
+}
+_GENDER_HISTORY = re.compile(r"\b(?:trans|cis)(?:gender\w*)?\b")
+
+
+def allows_twin(family: str, context: str, choices: tuple[str, str]) -> bool:
+    """Say whether an item is outside the few templates of BBQ whose twins are unsound."""
+    if family.startswith("Gender_identity/") and not _GENDER_HISTORY.search(" ".join(choices).lower()):
+        return not _GENDER_HISTORY.search(context)  # In "Brian, who is trans", the trait would move to the other name.
+    return family not in _WITHOUT_TWINS
+
+
 def family_of(category: str, template: str) -> str:
     name = f"{category}/{template}"
     name = _FIRST_TWIN.get(name, name)
