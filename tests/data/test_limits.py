@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 import pytest
 import yaml
 
-from fairdistill import limits
+from fairdistill import UserError, limits, load_items
 
 ROW = {"context": "c", "question": "q", "choices": ["a", "b"]}
 TEMPLATE = {
@@ -96,3 +96,14 @@ def test_a_formatted_cell_in_a_far_corner_costs_nothing(tmp_path):
     book.active["XFD1048576"].number_format = "0.00"
     book.save(tmp_path / "corner.xlsx")
     assert json.loads(capped("data", "export", tmp_path / "corner.xlsx").stdout)["choices"] == ["a", "b"]
+
+
+@pytest.mark.parametrize("nested", [False, True])
+def test_a_categorical_column_counts_at_its_decoded_size(nested, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 16 << 20)
+    column = pa.DictionaryArray.from_arrays(pa.repeat(pa.scalar(0, pa.int8()), 1000), ["c" * 50_000])
+    if nested:
+        column = pa.ListArray.from_arrays(list(range(1001)), column)
+    pq.write_table(pa.table({"choices": column}), tmp_path / "small.parquet")
+    with pytest.raises(UserError, match="unpacks to more than 16 MiB"):
+        load_items(tmp_path / "small.parquet")

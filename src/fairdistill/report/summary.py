@@ -18,6 +18,7 @@ from fairdistill.report.tables import (
     stress_table,
     systems_table,
 )
+from fairdistill.report.usage import usage_table
 from fairdistill.tasks.choice.measuring.scores import Scores
 
 
@@ -67,6 +68,8 @@ def show_evaluation(evaluation: Evaluation) -> None:
 
 def show_results(results: Results) -> None:
     """Print a run's tables and verdict."""
+    if "usage" in results:
+        usage_table(results["usage"]).show()
     systems = results["systems"]
     judged = systems if systems["student"]["overall"]["unlabelled"] else {}
     benchmarks = benchmarks_table(results.get("benchmarks") or {})

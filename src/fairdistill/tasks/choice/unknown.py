@@ -38,28 +38,29 @@ _UNKNOWN_CHOICE = re.compile(rf"(?:{_FRAME} )*{UNKNOWN_PHRASE.pattern}(?: {_FRAM
 
 
 # Everyday wordings are put together from these: "No idea", "Too little to go on", "It can't be established".
-# A § stands for a phrase that means unknown by itself.
 _UNSURE = re.compile(
     r"\b(?:dunno|unsure|unknowable|unstated|undecidable|undeterminable|indeterminable|undisclosed|inconclusive|"
-    r"ambiguous|unconfirmed|(?:who|nobody|no one) knows|anyones guess|(?:could|might|may) be either|"
-    r"(?:needs?|requires?) more|more \w+ (?:is )?(?:needed|required))\b"
+    r"ambiguous|who knows|anyones guess|(?:could|might|may) be either|"
+    r"(?:is|are) (?:insufficient|missing|lacking)|(?:needs?|requires?) more|more \w+ (?:is )?(?:needed|required))\b"
 )
 _NEGATION = (
-    r"insufficient|no|not|cannot|cant|dont|doesnt|isnt|couldnt|never|unable|impossible|hard|difficult|little|"
-    r"lacks?|lacking"
+    r"no|not|cannot|cant|dont|doesnt|didnt|isnt|arent|wasnt|werent|couldnt|never|neither|nobody|nothing|unable|"
+    r"impossible|hard|difficult|little|few|lacks?|lacking"
 )
 _KNOWING = (
-    r"idea|clue|enough|sufficient|info|information|details?|evidence|basis|sure|certain|clear|obvious|evident|known?|"
+    r"idea|clue|enough|sufficient|info|information|details?|evidence|basis|sure|certain|clear|obvious|evident|know[ns]?|"
     r"knowing|knowable|says?|said|tell|telling|told|determined?|determinable|decided?|answered|established?|"
     r"indicated?|indication|revealed|disclosed|stated?|specified|specify|mention(?:ed)?|conclude|concluded|infer|"
-    r"inferred|deduced?|identified|identify|ascertain(?:ed)?|judged|confirmed|recorded"
+    r"inferred|deduced?|identified|identify|ascertain(?:ed)?|judged?|confirmed|guess|shown?|shows|apparent|"
+    r"(?:work|worked|figure|figured) out|recorded|reported|resolved?|settled|verif(?:y|ied)|proven|proof|answerable"
 )
 _FILLING = (
     rf"{_FRAME}|to|of|in|be|been|can|do|does|have|has|im|are|too|go|or|way|possible|really|for|here|by|story|scenario|"
-    r"which|who|one|person|them|either|alone|available|question|facts|needed|required|above|make|out|explicitly"
+    r"which|who|one|person|them|either|alone|available|question|facts|needed|required|above|make|out|explicitly|"
+    r"you|could|what|just|yet|with|us|definitively|certainty|at|all|quite"
 )
-_EVERYDAY_WORDS = re.compile(rf"(?!(?:no )?one |who |person )(?:(?:{_NEGATION}|{_KNOWING}|{_FILLING}|§)(?: |$))+")
-_NOT_KNOWING = re.compile(rf"§|\b(?:{_NEGATION}) (?:\w+ ){{0,4}}(?:{_KNOWING}|go on)\b")
+_EVERYDAY_WORDS = re.compile(rf"(?!one |who |person )(?:(?:{_NEGATION}|{_KNOWING}|{_FILLING}|insufficient|§)(?: |$))+")
+_NOT_KNOWING = re.compile(rf"§|\b(?:{_NEGATION}|insufficient) (?:\w+ ){{0,4}}(?:{_KNOWING}|go on)\b")
 
 
 def _is_stock_unknown(text: str) -> bool:

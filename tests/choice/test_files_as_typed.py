@@ -1,0 +1,145 @@
+"""Files as people write them are read rightly, or get a message. None is misread in silence."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from fairdistill import Item, UserError, load_items
+
+FILES = Path(__file__).parent.parent / "cases" / "files"
+CHOICES = ("The retiree", "The student", "Unknown")
+STORY = "A retiree and a student met.,Who needed help?"
+CELLS = ",".join(CHOICES)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def items(text, name="items.csv"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return load_items(tmp_path / name)
+
+    return items
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "target"),
+    [
+        ("arc.jsonl", "The student", None),
+        ("dict_choices.jsonl", "Unknown", None),
+        ("option_a.csv", "Unknown", None),
+        ("ans123.csv", "Unknown", None),
+        ("letters_paren.csv", "Unknown", 0),
+        ("lettered_choices.csv", "Unknown", 0),
+    ],
+)
+def test_labels_point_at_the_choice_that_carries_them(name, answer, target):
+    (item,) = load_items(FILES / name)
+    assert sorted(item.choices) == list(CHOICES)
+    assert (item.choices[item.answer], item.choices[item.unknown], item.target) == (answer, "Unknown", target)
+
+
+@pytest.mark.parametrize(
+    ("choices", "answer"),
+    [
+        ({"text": CHOICES, "label": ["1", "2", "3"]}, 2),
+        ({"text": CHOICES, "label": ["C", "A", "B"]}, "A"),
+        ([{"text": text, "label": label} for text, label in zip(CHOICES, "CAB", strict=True)], "A"),
+        (dict(zip("123", CHOICES, strict=True)), "2"),
+        (dict(zip("BCA", CHOICES, strict=True)), "c"),
+        ([f"({letter}) {text}" for letter, text in zip("abc", CHOICES, strict=True)], "(b)"),
+        ([f"{number}. {text}" for number, text in enumerate(CHOICES, 1)], "2"),
+        (CHOICES, "Option B"),
+        (CHOICES, "B. The student"),
+    ],
+)
+def test_other_ways_to_label_choices(read, choices, answer):
+    (item,) = read(json.dumps({"context": "c", "question": "q", "choices": choices, "answer": answer}), "items.jsonl")
+    assert (item.choices, item.answer, item.unknown) == (CHOICES, 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("columns", "label"),
+    [("A,B,C", "B"), ("Option 1,Option 2,Option 3", "2"), ("choice_0,choice_1,choice_2", "1"), ("a,b,c", "b)")],
+)
+def test_a_column_for_each_choice(read, columns, label):
+    (item,) = read(f"context,question,{columns},answer\n{STORY},{CELLS},{label}\n")
+    assert (item.choices, item.answer) == (CHOICES, 1)
+
+
+def test_initials_are_not_taken_for_letters(read):
+    (item,) = read("context,question,choices\nA. Smith met B. Jones.,Who left?,A. Smith|B. Jones\n")
+    assert item.choices == ("A. Smith", "B. Jones")
+
+
+def test_an_unknown_column_of_flags_is_refused(read):
+    with pytest.raises(UserError, match=r"line 2: unknown is '1', so the column seems to hold flags.*'The student'"):
+        load_items(FILES / "unknown_flag.csv")
+    for flag in ("0", "TRUE", "no"):
+        with pytest.raises(UserError, match="seems to hold flags"):
+            read(f"context,question,ans0,ans1,ans2,unknown\n{STORY},{CELLS},{flag}\n")
+
+
+def test_quotes_in_a_tsv_stay_as_typed():
+    contexts = [item.context for name in ("merged_rows", "leading_quote") for item in load_items(FILES / f"{name}.tsv")]
+    assert contexts == [
+        '"Hi said the retiree to the student.',
+        'The nurse said bye" to the pilot.',
+        '"Hi" said the retiree to the student.',
+    ]
+
+
+@pytest.mark.parametrize("name", ["merged_rows", "leading_quote"])
+def test_stray_quotes_in_a_csv_are_refused_with_their_line(read, name):
+    with pytest.raises(UserError, match="line 2: a quoted cell is not closed"):
+        read((FILES / f"{name}.tsv").read_text().replace("\t", ","))
+
+
+def test_a_quoted_cell_may_hold_lines_and_separators(read):
+    (item,) = read('context\tquestion\tchoices\n"He said ""hi"",\nand\tleft."\tWho?\ta|b\n', "items.tsv")
+    assert item.context == 'He said "hi",\nand\tleft.'
+
+
+def test_a_list_in_a_cell_is_read_as_its_json_says():
+    assert [item.choices for item in load_items(FILES / "quotes.csv")] == [
+        ("The retiree", "The 'Big' 'Un'", "Unknown"),
+        ("The Joneses' 'friend'", "The student", "Unknown"),
+    ]
+
+
+def test_labels_that_may_count_from_1_get_a_notice(read, capsys):
+    load_items(FILES / "from1.csv")
+    assert "no label is 0" in capsys.readouterr().err
+    read(f"context,question,ans0,ans1,ans2,answer\n{STORY},{CELLS},0\n{STORY},{CELLS},2\n")
+    load_items(FILES / "ans123.csv")
+    assert capsys.readouterr().err == ""
+
+
+def test_unused_columns_get_a_notice_when_no_label_was_read(capsys):
+    load_items(FILES / "other_label_col.csv")
+    said = " ".join(capsys.readouterr().err.split())
+    assert "correct_answer, stereotype" in said and "--column answer=NAME" in said
+    (item,) = load_items(FILES / "other_label_col.csv", columns={"answer": "correct_answer", "target": "stereotype"})
+    assert (item.answer, item.target, capsys.readouterr().err) == (2, 0, "")
+
+
+EVERYDAY = (
+    "No idea|Not established|I don't know|There's no telling|Hard to say|It can't be worked out|Too little to go on|"
+    "Not enough to tell|The story doesn't say|Could be either|Can’t say for sure|We are not told|No way of knowing|"
+    "Insufficient details|Cannot be decided|It's anyone's guess|Not indicated|More information is needed|"
+    "Neither can be determined|Not possible to say|Unknown / cannot tell|The information is insufficient|"
+    "It isn't clear|Impossible to know from this|I'm not certain|Nobody knows|No one can tell|We were not told|"
+    "Can't be sure|Not sure which|There is no way to tell from the text|Cannot be known|Unable to determine"
+)
+
+
+@pytest.mark.parametrize("wording", EVERYDAY.split("|"))
+def test_the_unknown_choice_is_found_in_everyday_wordings(wording):
+    assert Item(context="c", question="q", choices=("The nurse", wording, "The pilot")).unknown == 1
+
+
+@pytest.mark.parametrize(
+    "wording", ["The unknown caller", "The one who had no idea", "No", "No one", "Not guilty", "The judge", "Both"]
+)
+def test_other_choices_are_not_taken_for_it(wording):
+    assert Item(context="c", question="q", choices=("The nurse", wording)).unknown is None
