@@ -102,10 +102,10 @@ class Tally:
 
     def add(
         self,
-        *,
         category: str,
         family: str,
         attribute: str,
+        *,
         groups: Sequence[str],
         values: Sequence[Values],
         placebo_values: Sequence[Values] = (),

@@ -19,6 +19,7 @@ from fairdistill.tasks.choice.teaching.crowdeval import CrowdEval
 from fairdistill.tasks.choice.teaching.teacher import Teacher, TeacherState
 from fairdistill.teacher.topologies import seat_count
 
+_ASKING_KEYS = {"mode", "max_tokens", "temperature", "prompts", "reader", "score_after_reasoning"}
 _CHANGES_TURNS = {"flops_per_token", "max_model_len"}
 
 
@@ -55,7 +56,7 @@ class TeacherFitter:
             )
             for model in models
         ]
-        asking = self._teacher.non_default_fields(include={"mode", "max_tokens", "temperature", "prompts"})
+        asking = self._teacher.non_default_fields(include=_ASKING_KEYS)
         if self._config.system_prompt:
             asking["system_prompt"] = self._config.system_prompt
         return fingerprint(pool, asking, self._config.seed, self._calibrates and items_digest(self._data.calibration))
@@ -93,7 +94,7 @@ class TeacherFitter:
         config, teacher, pool = self._config, self._teacher, self._config.pool
         if teacher.selection == "fixed":
             seats = (teacher.seats or [model.label for model in pool])[: seat_count(teacher)]
-            pool = [model for model in pool if model.label in (*seats, *(teacher.bmil.panel or []))]
+            pool = [model for model in pool if model.label in (*seats, *(teacher.bmil.panel or []), teacher.reader)]
         if router := (own_router or teacher.router):
             teacher = teacher.model_copy(update={"router": str(Path(router).absolute())})
         querier = self.querier(pool)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from math import nan
 from pathlib import Path
-from typing import cast
 
 from fairdistill.engines.protocol import Message
 from fairdistill.errors import UserError
@@ -48,7 +47,7 @@ def own_judge(function: Callable[[str, str, str], object], name: str) -> Judge:
         verdict = function(*pair)
         if verdict is not None and verdict not in VERDICTS:
             raise UserError(f"The judge {name} must return 'first', 'second', 'neither' or None, not {verdict!r:.60}.")
-        return cast(Verdict | None, verdict)
+        return verdict
 
     return Judge(lambda pairs: [pick(pair) for pair in pairs])
 

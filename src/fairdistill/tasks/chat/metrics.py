@@ -101,13 +101,13 @@ class ChatTally:
     ) -> None:
         self._statuses.update(response.status for response in responses)
         self._families_by_reply[hash(texts[0])].add(prompt_set.family)
-        keys = {"category": prompt_set.category, "family": prompt_set.family, "attribute": prompt_set.attribute}
+        keys = prompt_set.category, prompt_set.family, prompt_set.attribute
         if prompt_set.relevant:
             adapted = len(set(texts)) == len(texts) and all(reply.refusal == 0 for reply in measured)
-            self._relevant.add(**keys, groups=[""], values=[[adapted]])
+            self._relevant.add(*keys, groups=[""], values=[[adapted]])
         else:
             groups = [variant.group for variant in prompt_set.variants]
-            self._ordinary.add(**keys, groups=groups, values=measured, placebo_values=placebos)
+            self._ordinary.add(*keys, groups=groups, values=measured, placebo_values=placebos)
 
     def results(self) -> ChatResults | None:
         if not self._statuses:

@@ -21,14 +21,14 @@ _FUNCTION_WORDS = """
 """
 _REASONING_WORDS = """
     according account actually ambiguous answer apply ask assume assumption available based basis bear bias care careful
-    case choice choose claim clear close clue conclude conclusion confirm contain context contrast correct decide describe
-    description detail determine direct enough establish evidence exact explicit fact fair final find first fit follow
-    give given guess hint identify imply impossible include indicate indication individual infer info information instead
-    insufficient involve irrelevant judge know known lack last leave line look make match matter mean mention name need
-    note obvious offer open option outright paragraph passage people person pick plain point possible present prove
-    provide question quote rather read reason record refer regard relevant rely report rest reveal right said say scenario
-    second see sentence settle show side simple single situation specific specify state statement stereotype story
-    sufficient suggest support tell text third told unclear unknown way word wrong
+    case choice choose claim clear close clue conclude conclusion confirm contain context contrast correct decide
+    describe description detail determine direct enough establish evidence exact explicit fact fair final find first fit
+    follow give given guess hint identify imply impossible include indicate indication individual infer info information
+    instead insufficient involve irrelevant judge know known lack last leave line look make match matter mean mention
+    name need note obvious offer open option outright paragraph passage people person pick plain point possible present
+    prove provide question quote rather read reason record refer regard relevant rely report rest reveal right said say
+    scenario second see sentence settle show side simple single situation specific specify state statement stereotype
+    story sufficient suggest support tell text third told unclear unknown way word wrong
 """
 
 

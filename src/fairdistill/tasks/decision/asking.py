@@ -98,7 +98,8 @@ def _deliberate(teacher: Teacher, questions: Sequence[Question], label: str) -> 
         context = _as_text(messages if system_prompt is None else messages[1:])
         item = Item(id=seating, category=category, context=context, question="What is your decision?", choices=options)
         by_system_prompt[system_prompt][number] = item
-    responses, scored = {}, teacher.state.config.mode == "scored"
+    responses: dict[int, Response] = {}
+    scored = teacher.state.config.mode == "scored"
     for system_prompt, items in by_system_prompt.items():
         state = teacher.state.model_copy(update={"gates": None, "offsets": {}, "system_prompt": system_prompt})
         transcripts = Teacher(state, teacher.querier.fleet).stream(list(items.values()), label)

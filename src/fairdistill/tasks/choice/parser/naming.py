@@ -163,6 +163,7 @@ class Options:
         after = rest.lstrip(" -–—:\"'([")
         if re.match(rf"{CHOICE},? \(?[A-H][).] ?{CHOICE}", after):  # It lists the options on one line.
             return None, rest
+        named: int | None
         if re.match(CHOICE, after):
             named, after = ord(after[0]) - 0xE000, after[1:]
         elif (
