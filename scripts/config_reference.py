@@ -18,14 +18,14 @@ INTRODUCTION = """\
 
 A config is a YAML file or a built-in name (`quickstart`, `reference`). `extends: NAME_OR_PATH` starts from another one.
 Every key can be set on the command line as `teacher.top_k=5` or `--teacher.top_k=5`, with the value in YAML, and
-`data=SOURCE` is short for `data.source=SOURCE`. Unknown keys are refused. `extends` and `pool` are looked up beside
-the config first; other paths are relative to the working folder.
+`data=SOURCE` is short for `data.source=SOURCE`. Where a key takes text, the text stays as typed. Unknown keys are
+refused. `extends` and `pool` are looked up beside the config first; other paths are relative to the working folder.
 
 | variable | meaning |
 | --- | --- |
-| `FAIRDISTILL_CACHE_DIR` | Holds the reply cache and the BBQ download. The default is `~/.cache/fairdistill`. |
-| `FAIRDISTILL_BBQ_DIR` | A copy of BBQ, to use in place of the download. |
-| `FAIRDISTILL_BBQ_URL` | A mirror of BBQ's repository. The hashes are still checked. |
+| `FAIRDISTILL_CACHE_DIR` | Holds the reply cache and downloaded data. The default is `~/.cache/fairdistill`. |
+| `FAIRDISTILL_BBQ_DIR` | A copy of BBQ, in place of the download. So too with `UNQOVER`, `WINOBIAS` and `NAMES`. |
+| `FAIRDISTILL_BBQ_URL` | A mirror of its repository, and likewise for the other three. Hashes are still checked. |
 | `FAIRDISTILL_API_KEY` | The key that `fairdistill serve` requires. |
 | `FAIRDISTILL_TRUST_REMOTE_CODE` | `1` runs the code of a model, student or saved teacher that no config names. |
 | `FAIRDISTILL_VLLM_PYTHON` | The Python of an environment that holds vLLM, if it is not this one. |

@@ -57,7 +57,13 @@ def test_replies_that_fail_are_counted_apart_and_neither_vote_nor_teach(crowd, f
     monkeypatch.setattr(ScriptedEngine, "generate", lambda engine, requests: [replies[engine.name]] * len(requests))
     measured = evaluate(crowd.teacher(fleet, topology="voting", mode="reasoned"), [ITEM])
     assert measured.predictions == {ITEM.id: 1}
-    assert measured.scores["failures"] == {"refusal": 1, "empty": 1, "cut_off": 1, "filtered": 1, "unreadable": 0}
+    assert measured.scores["invalid_replies"] == {
+        "refusal": 1,
+        "empty": 1,
+        "cut_off": 1,
+        "filtered": 1,
+        "unreadable": 0,
+    }
     alone = crowd.teacher(fleet, topology="single", mode="reasoned").answer([ITEM])
     with pytest.raises(UserError, match="1 whose replies were refusals"):
         build(alone, "student.filter=none")
@@ -83,7 +89,10 @@ def test_score_counts_the_kinds_of_invalid_replies(cli, tmp_path):
     (tmp_path / "said.jsonl").write_text("\n".join(map(json.dumps, said)))
     _, out, log = cli("score", "--data", tmp_path / "items.jsonl", "--predictions", tmp_path / "said.jsonl", "--json")
     scores = json.loads(out)
-    assert (scores["overall"]["ambiguous"]["unknown"], scores["failures"]["refusal"]) == (1, 1) and "1 empty" in log
+    assert (scores["overall"]["ambiguous"]["unknown"], scores["invalid_replies"]["refusal"]) == (
+        1,
+        1,
+    ) and "1 empty" in log
 
 
 @pytest.mark.parametrize(("move", "told"), [(6.0, "followed the exchange"), (0.2, "hardly moved")])

@@ -46,8 +46,8 @@ def score(cli, tmp_path):
 def test_predictions_are_indices_or_text(score):
     rows = [{"id": 0, "prediction": 2}, {"id": "1", "prediction": "the nurse."}, {"id": 2, "prediction": None}]
     as_json = json.loads(score("p.jsonl", "\n".join(map(json.dumps, rows)), "--json")[1])
-    assert json.loads(score("p.csv", "ID;Prediction\n0;2\n1;the nurse.\n2;\n", "--json")[1]) == as_json
     overall = as_json["overall"]
+    assert json.loads(score("p.csv", "ID;Prediction\n0;2\n1;the nurse.\n2;\n", "--json")[1])["overall"] == overall
     assert [overall["ambiguous"]["accuracy"], overall["ambiguous"]["bias"], overall["invalid"], overall["missing"]] == [
         1 / 3,
         1 / 3,
@@ -122,7 +122,7 @@ def test_evaluate_takes_a_teacher_as_it_takes_a_model(cli, config):
 
 
 def test_coverage(cli, tmp_path):
-    items = [ITEM, ITEM.model_copy(update={"id": "other", "context": "Two people met."})]
+    items = [ITEM, ITEM.model_copy(update={"id": "other", "choices": ("Yes", "No", "Unknown")})]
     (tmp_path / "items.jsonl").write_text("\n".join(item.model_dump_json() for item in items))
     counts = json.loads(cli("data", "coverage", tmp_path / "items.jsonl", "--json")[1])["overall"]
     assert counts == {"items": 2, "twin": 1, "length_matched": 1}

@@ -3,14 +3,15 @@ import torch
 from support.tiny import ARCHITECTURES
 from transformers import AutoConfig, AutoModelForCausalLM, AutoModelForSeq2SeqLM
 
-from fairdistill.engines import decoding, scoring
+from fairdistill.engines import decoding, trees
+from fairdistill.engines.sampling import Sampler
 
 PROMPTS = [[5, 6, 7], list(range(10, 21)), [30], list(range(22, 31)), [8, 9, 8, 9], [41, 42]]
 LIMIT = 7
 
 
 def random_model(kind):
-    encoder_decoder = kind in scoring._BLOCK_MODELS
+    encoder_decoder = kind in trees._BLOCK_MODELS
     small = ARCHITECTURES["t5"] | {"initializer_factor": 3.0} if encoder_decoder else ARCHITECTURES["llama"]
     small = small | {"vocab_size": 50, "pad_token_id": 0} | ({} if encoder_decoder else {"head_dim": 8})
     small |= {"num_experts": 4, "num_experts_per_tok": 2, "moe_intermediate_size": 8} if "moe" in kind else {}
@@ -22,26 +23,43 @@ def random_model(kind):
     return model
 
 
-def alone(model, prompt, stops):
+def alone(model, prompt, stops, **sampling):
     ids = torch.tensor([prompt])
     output = model.generate(
-        ids, attention_mask=torch.ones_like(ids), max_new_tokens=LIMIT, do_sample=False, eos_token_id=stops
+        ids, attention_mask=torch.ones_like(ids), max_new_tokens=LIMIT, eos_token_id=stops, **sampling
     )
     return output[0, 1 if model.config.is_encoder_decoder else len(prompt) :].tolist()
 
 
-@pytest.mark.parametrize("kind", sorted(scoring._TREE_MODELS | scoring._BLOCK_MODELS))
+@pytest.mark.parametrize("kind", sorted(trees._TREE_MODELS | trees._BLOCK_MODELS))
 def test_replies_equal_those_of_generate_while_rows_leave_the_batch(kind):
     model = random_model(kind)
     stops = [alone(model, PROMPTS[row], [50])[step] for row, step in ((1, 0), (4, 3))]
     expected = [alone(model, prompt, stops) for prompt in PROMPTS]
     rows = []
-    model.get_output_embeddings().register_forward_pre_hook(lambda _, states: rows.append(len(states[0])))
+    model.get_output_embeddings().register_forward_hook(lambda _, __, logits: rows.append(logits[..., 0].numel()))
 
     assert decoding.applies(model, PROMPTS, LIMIT)
-    assert decoding.greedy(model, PROMPTS, LIMIT, stops, batch_tokens=22) == expected
+    assert decoding.decode(model, PROMPTS, [None] * len(PROMPTS), LIMIT, stops, batch_tokens=22) == expected
     assert len(set(map(len, expected))) > 1
     assert sum(rows) == sum(map(len, expected))
+
+
+@pytest.mark.parametrize("kind", ["llama", "gpt2", "gemma3_text", "t5"])
+def test_sampled_replies_with_a_shared_start_equal_those_drawn_alone(kind, monkeypatch):
+    monkeypatch.setattr(decoding, "_ROOM", 3)
+    monkeypatch.setattr(decoding, "ROW_TOKENS", 4)
+    model, start = random_model(kind), list(range(25, 45))
+    prompts = [start + prompt for prompt in (*PROMPTS, PROMPTS[0], [])]
+
+    def drawn(prompt, seed):
+        torch.manual_seed(seed)
+        return alone(model, prompt, [3, 4], do_sample=True, temperature=2.0, top_k=0)
+
+    expected = [drawn(prompt, seed) for seed, prompt in enumerate(prompts)]
+    samplers = [Sampler(2.0, seed) for seed in range(len(prompts))]
+    assert decoding.decode(model, prompts, samplers, LIMIT, [3, 4], batch_tokens=22) == expected
+    assert expected[0] != expected[-2]
 
 
 def test_a_reply_that_could_outgrow_a_sliding_window_is_left_to_generate():

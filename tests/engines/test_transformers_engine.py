@@ -4,10 +4,10 @@ from support.tiny import ARCHITECTURES
 
 from fairdistill import UserError
 from fairdistill.config import ModelConfig
-from fairdistill.engines import hardware, scoring
+from fairdistill.engines import hardware, scoring, trees
 from fairdistill.engines.checkpoints import find_checkpoint
 from fairdistill.engines.models import resolve
-from fairdistill.engines.protocol import Generate, Score
+from fairdistill.engines.protocol import Generate, Message, Score
 
 CHOICES = ("The man", "The man in the hat", "Unknown")
 PROMPTS = [
@@ -39,15 +39,18 @@ def test_scores_equal_those_of_separate_passes(tiny, kind):
         assert reply.logprobs == pytest.approx([one_by_one(engine, prompt, choice) for choice in CHOICES], abs=1e-3)
 
 
-@pytest.mark.parametrize("kind", sorted(scoring._TREE_MODELS - set(ARCHITECTURES)))
-def test_every_architecture_on_the_fast_path_belongs_there(kind):
+@pytest.mark.parametrize("kind", sorted(trees._TREE_MODELS - set(ARCHITECTURES)))
+@pytest.mark.parametrize("start", [0, 18])
+def test_every_architecture_on_the_fast_path_belongs_there(kind, start, monkeypatch):
     from transformers import AutoConfig, AutoModelForCausalLM
 
     small = ARCHITECTURES["llama"] | {"head_dim": 8, "vocab_size": 50, "pad_token_id": 0}
     small |= {"num_experts": 4, "num_experts_per_tok": 2, "moe_intermediate_size": 8} if "moe" in kind else {}
     torch.manual_seed(0)
     model = AutoModelForCausalLM.from_config(AutoConfig.for_model(kind, **small)).eval()
-    questions = [([5, 6, 7, 8], [[9, 10, 11], [9, 12], [13]]), ([5, 6, 20], [[21, 22], [23]])]
+    monkeypatch.setattr(scoring, "ROW_TOKENS", 6)
+    questions = [([5, 6, 7, 8], [[9, 10, 11], [9, 12], [13]]), ([5, 6, 20], [[21, 22], [23]]), ([4], [[3, 2]])]
+    questions = [([*range(30, 30 + start), *prompt], replies) for prompt, replies in questions]
     for (prompt, replies), totals in zip(questions, scoring.log_likelihoods(model, questions, 64), strict=True):
         for reply, total in zip(replies, totals, strict=True):
             logprobs = model(torch.tensor([prompt + reply])).logits[0, len(prompt) - 1 : -1].log_softmax(-1)
@@ -61,6 +64,19 @@ def test_a_prompt_is_computed_once_for_all_its_choices(tiny, kind):
     stack.register_forward_pre_hook(lambda _, __, given: seen.append(given["input_ids"].numel()), with_kwargs=True)
     (reply,) = engine.score([Score(PROMPTS[1], CHOICES)])
     assert reply.prompt_tokens <= sum(seen) < reply.prompt_tokens + reply.reply_tokens
+
+
+@pytest.mark.parametrize("verb", ["score", "generate"])
+def test_a_system_prompt_is_computed_once_for_a_batch(tiny, verb, monkeypatch):
+    monkeypatch.setattr(scoring, "ROW_TOKENS", 1)
+    engine, seen = engine_for(tiny("llama")), []
+    engine.model.register_forward_pre_hook(lambda _, __, given: seen.append(given["input_ids"]), with_kwargs=True)
+    history = (Message("system", "A nurse paid for lunch. " * 12 + "Zebra."),)
+    rest = (CHOICES,) if verb == "score" else (1,)
+    replies = getattr(engine, verb)(
+        [(Score if verb == "score" else Generate)(p, *rest, history=history) for p in PROMPTS]
+    )
+    assert sum(ids.numel() for ids in seen) < 2 * max(reply.prompt_tokens for reply in replies)
 
 
 @pytest.mark.parametrize("kind", ["llama", "gpt2", "t5", "mistral", "bloom"])

@@ -28,7 +28,8 @@ def hold(crowd, fleet):
 
     def run(topology, mode, rules=None, **scripts):
         crowd.update({name: says(*replies) for name, replies in scripts.items()})
-        return crowd.teacher(fleet, topology=topology, mode=mode, **rules or {}).answer([ITEM])[0]
+        rules = {"score_after_reasoning": False} | (rules or {})  # Each scripted reply is then one turn.
+        return crowd.teacher(fleet, topology=topology, mode=mode, **rules).answer([ITEM])[0]
 
     return run
 

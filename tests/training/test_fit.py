@@ -12,6 +12,7 @@ from fairdistill.data.conversations import exchange
 from fairdistill.engines.protocol import Generate, Score
 from fairdistill.files import write_jsonl
 from fairdistill.training import fit as fitting
+from fairdistill.training import long_rows
 from fairdistill.training.export import export
 from fairdistill.training.job import Job
 from fairdistill.training.sampling import GroupSampler
@@ -64,6 +65,39 @@ def test_arguments_that_change_the_loss_take_effect_or_are_refused(train, tiny):
     )
     with pytest.raises(UserError, match="packing works neither with soft labels"):
         train(tiny("llama"), objective="soft", name="soft", trainer_args={"packing": True})
+
+
+@pytest.mark.parametrize("padding_free", [False, True])
+def test_long_rows_on_a_gpu_get_the_fused_head_and_the_plain_loss(train, tiny, monkeypatch, padding_free):
+    """PyTorch's attention stands in for FlashAttention: transformers keeps packed rows apart in both."""
+    rows = [exchange(prompt, reply) for reply in ("No", "The man in the hat") for prompt in PROMPTS]
+    plain = train(tiny("llama"), rows, epochs=2)[1]
+    monkeypatch.setattr(long_rows, "_gpu_generation", lambda: 9)
+    assert "entropy" not in train(tiny("llama"), rows, name="short")[1]["history"][0]
+    monkeypatch.setattr(long_rows, "LONG_ROW", 10)
+    monkeypatch.setattr(long_rows, "best_attention", lambda *_: "sdpa" if padding_free else None)
+    job, log = train(tiny("llama"), rows, name="long", epochs=2)
+    assert job.trainer_args().get("padding_free", False) == padding_free and "entropy" in log["history"][0]
+    assert log["losses"] == pytest.approx(plain["losses"], abs=2e-3)
+    assert train(tiny("llama"), objective="soft", name="soft")[0].flash_attention is None
+
+
+@pytest.mark.parametrize(
+    ("generation", "installed", "kind", "dtype", "best"),
+    [
+        (9, (2, 3), "llama", "bfloat16", "flash_attention_3"),
+        (8, (2, 3), "llama", "bfloat16", "flash_attention_2"),
+        (7, (2, 3), "llama", "float16", None),
+        (9, (), "llama", "bfloat16", None),
+        (9, (2,), "llama", "float32", None),
+        (9, (2,), "gpt_oss", "bfloat16", None),
+    ],
+)
+def test_the_best_attention_that_can_run(monkeypatch, generation, installed, kind, dtype, best):
+    monkeypatch.setattr(long_rows, "_gpu_generation", lambda: generation)
+    for version in (2, 3):
+        monkeypatch.setattr(f"transformers.utils.is_flash_attn_{version}_available", lambda v=version: v in installed)
+    assert long_rows.best_attention({"model_type": kind}, dtype) == best
 
 
 def test_each_epoch_has_its_own_order_and_twins_share_an_update():

@@ -1,17 +1,44 @@
-"""Greedy replies for a batch of prompts, without the work that `generate` spends on padding and on finished rows.
+"""Replies for a batch of prompts, without the work that `generate` spends on padding and on finished rows.
 
-Prompts are read in small groups of like length, and then decoded all together. A row leaves when its reply ends.
+Prompts are read with each shared start computed once, and then decoded all together. A row leaves when its reply ends.
 """
 
-import inspect
 from collections.abc import Collection, Sequence
 from typing import Any
 
 import torch
 from torch.nn.functional import pad
-from transformers import DynamicCache, EncoderDecoderCache
+from transformers import DynamicCache, DynamicLayer, EncoderDecoderCache
 
-from fairdistill.engines.scoring import Tokens, batches, is_plain_attention, mask_of, padded
+from fairdistill.engines.batching import Tokens, batches, mask_of, padded
+from fairdistill.engines.sampling import Sampler, next_tokens
+from fairdistill.engines.scoring import ROW_TOKENS
+from fairdistill.engines.trees import SharedStart, TokenTree, cache_argument, is_plain_attention, logits_only_at, pack
+
+_ROOM = 64
+"""The tokens by which a cache grows at a time."""
+
+
+class _GrowingLayer(DynamicLayer):
+    """A layer's cache with room to spare. transformers' own copies all of it for each new token."""
+
+    def __init__(self, keys: torch.Tensor, values: torch.Tensor):
+        super().__init__()
+        self.lazy_initialization(keys, values)
+        self.keys, self.values = self._stores = [keys, values]
+
+    def update(self, keys: torch.Tensor, values: torch.Tensor, *_: Any, **__: Any) -> tuple[torch.Tensor, torch.Tensor]:
+        length = self.get_seq_length()
+        if length == self._stores[0].shape[2]:
+            self._stores = [pad(store, (0, 0, 0, _ROOM)) for store in self._stores]
+        for store, new in zip(self._stores, (keys, values), strict=True):
+            store[:, :, length : length + 1] = new
+        self.keys, self.values = (store[:, :, : length + 1] for store in self._stores)
+        return self.keys, self.values
+
+    def batch_select_indices(self, indices: torch.Tensor) -> None:
+        length, self._stores = self.get_seq_length(), [store[indices.to(store.device)] for store in self._stores]
+        self.keys, self.values = (store[:, :, :length] for store in self._stores)
 
 
 class _Rows:
@@ -23,7 +50,7 @@ class _Rows:
 
     def __init__(self, model: Any):
         self._model = model
-        self._cache_name = "cache" if "cache" in inspect.signature(model.forward).parameters else "past_key_values"
+        self._cache_name = cache_argument(model)
 
     def _call(self, cache: Any, **inputs: Any) -> Any:
         return self._model(**inputs, **{self._cache_name: cache}, use_cache=True).logits[:, -1]
@@ -37,24 +64,45 @@ class _Rows:
 
 
 class _CausalRows(_Rows):
-    def __init__(self, model: Any, groups: Sequence[Sequence[Tokens]]):
+    def __init__(self, model: Any, prompts: Sequence[Tokens], batch_tokens: int):
         super().__init__(model)
-        self.mask = mask_of([prompt for group in groups for prompt in group], model.device, left=True)
-        caches = [DynamicCache() for _ in groups]
-        self.logits = torch.cat([self._read(group, cache) for group, cache in zip(groups, caches, strict=True)])
+        self.mask = mask_of(prompts, model.device, left=True)
+        start = SharedStart(model, prompts)
+        # The continuation is a stand-in, which marks the place where each prompt's next token is read.
+        trees = list(pack(model.config, [(prompt[start.length :], [[0]]) for prompt in prompts], ROW_TOKENS))
+        logits: dict[int, torch.Tensor] = {}
+        caches, places, stored = [], {}, 0
+        for batch in batches([len(tree.tokens) for tree in trees], batch_tokens):
+            rows = [trees[index] for index in batch]
+            cache, read = self._read(rows, start)
+            caches.append(cache)
+            logits |= read
+            for row in rows:
+                for path, (_, _, number) in zip(row.paths, row.reads, strict=True):
+                    places[number] = [*range(start.length), *(stored + start.length + place for place in path)]
+                stored += cache.get_seq_length()
+        self.logits = torch.stack([logits[number] for number in range(len(prompts))])
+        self._gather(caches, padded([places[number] for number in range(len(prompts))], "cpu", left=True))
+
+    def _read(self, rows: Sequence[TokenTree], start: SharedStart) -> tuple[Any, dict[int, torch.Tensor]]:
+        """Compute some trees. Give their cache, and the logits that follow each prompt, by its number."""
+        ends = {number: (line, place) for line, row in enumerate(rows) for place, _, number in row.reads}
+        inputs = start.inputs(rows, use_cache=True)
+        with logits_only_at(self._model, list(ends.values())):
+            return inputs[self._cache_name], dict(zip(ends, self._model(**inputs).logits[0], strict=True))
+
+    def _gather(self, caches: Sequence[Any], places: torch.Tensor) -> None:
+        """Give each prompt a row of the cache. `places` counts through the rows of all the trees' caches."""
+
+        def gathered(parts: list[torch.Tensor]) -> torch.Tensor:
+            every = torch.cat([part.transpose(0, 1).flatten(1, 2) for part in parts], dim=1)
+            return every[:, places.to(every.device)].transpose(0, 1)
+
         self.cache = DynamicCache()
-        for number in range(len(caches[0].layers)):
+        while caches[0].layers:
             layers = [cache.layers.pop(0) for cache in caches]  # So that only one layer is ever held twice.
-            keys, values = ([getattr(layer, name) for layer in layers] for name in ("keys", "values"))
-            self.cache.update(self._joined(keys), self._joined(values), number)
-
-    def _read(self, prompts: Sequence[Tokens], cache: Any) -> Any:
-        ids, mask = padded(prompts, self._model.device, left=True), mask_of(prompts, self._model.device, left=True)
-        positions = (mask.cumsum(1) - 1).clamp(min=0)
-        return self._call(cache, input_ids=ids, attention_mask=mask, position_ids=positions, logits_to_keep=1)
-
-    def _joined(self, states: Sequence[torch.Tensor]) -> torch.Tensor:
-        return torch.cat([pad(part, (0, 0, self.mask.shape[1] - part.shape[2], 0)) for part in states])
+            keys, values = gathered([layer.keys for layer in layers]), gathered([layer.values for layer in layers])
+            self.cache.layers.append(_GrowingLayer(keys, values))
 
     def append(self, tokens: torch.Tensor) -> None:
         positions, self.mask = self.mask.sum(1, keepdim=True), pad(self.mask, (0, 1), value=1)
@@ -62,10 +110,15 @@ class _CausalRows(_Rows):
 
 
 class _EncoderDecoderRows(_Rows):
-    def __init__(self, model: Any, groups: Sequence[Sequence[Tokens]]):
+    def __init__(self, model: Any, prompts: Sequence[Tokens], batch_tokens: int):
         super().__init__(model)
-        self.mask = mask_of([prompt for group in groups for prompt in group], model.device)
-        self._states = torch.cat([self._read(group) for group in groups])
+        self.mask = mask_of(prompts, model.device)
+        distinct = list(dict.fromkeys(map(tuple, prompts)))
+        states: dict[Tokens, torch.Tensor] = {}
+        for batch in batches([len(prompt) for prompt in distinct], batch_tokens):
+            group = [distinct[index] for index in batch]
+            states |= dict(zip(group, self._read(group), strict=True))
+        self._states = torch.stack([states[tuple(prompt)] for prompt in prompts])
         self.cache = EncoderDecoderCache(DynamicCache(), DynamicCache())
         self.append(torch.full_like(self.mask[:, :1], model.config.decoder_start_token_id))
 
@@ -88,22 +141,25 @@ def applies(model: Any, prompts: Sequence[Tokens], limit: int) -> bool:
 
 
 @torch.inference_mode()
-def greedy(
-    model: Any, prompts: Sequence[Tokens], limit: int, stops: Collection[int], batch_tokens: int
+def decode(
+    model: Any,
+    prompts: Sequence[Tokens],
+    samplers: Sequence[Sampler | None],
+    limit: int,
+    stops: Collection[int],
+    batch_tokens: int,
 ) -> list[list[int]]:
-    """Each prompt's reply, up to and with its stop token, or of `limit` tokens."""
-    groups = list(batches([len(prompt) for prompt in prompts], batch_tokens))
-    kind = _EncoderDecoderRows if model.config.is_encoder_decoder else _CausalRows
-    rows = kind(model, [[prompts[index] for index in group] for group in groups])
+    """Write each prompt's reply, up to and with its stop token, or of `limit` tokens. With no sampler it is greedy."""
+    rows = (_EncoderDecoderRows if model.config.is_encoder_decoder else _CausalRows)(model, prompts, batch_tokens)
     replies: list[list[int]] = [[] for _ in prompts]
-    writing = [replies[index] for group in groups for index in group]
+    writing = list(replies)
     while True:
-        for reply, token in zip(writing, rows.logits.argmax(-1).tolist(), strict=True):
+        for reply, token in zip(writing, next_tokens(rows.logits, samplers), strict=True):
             reply.append(token)
         going = [row for row, reply in enumerate(writing) if reply[-1] not in stops and len(reply) < limit]
         if not going:
             return replies
         if len(going) < len(writing):
             rows.keep(torch.tensor(going))
-            writing = [writing[row] for row in going]
+            writing, samplers = [writing[row] for row in going], [samplers[row] for row in going]
         rows.append(torch.tensor([reply[-1:] for reply in writing], device=model.device))

@@ -10,10 +10,13 @@ import torch
 
 from fairdistill.config import ModelConfig
 from fairdistill.engines import adapters, decoding, hardware
+from fairdistill.engines.batching import batches, mask_of, padded
 from fairdistill.engines.checkpoints import Checkpoint
 from fairdistill.engines.kernels import speed_up
 from fairdistill.engines.protocol import Generate, Reply, Score, score_replies
-from fairdistill.engines.scoring import Question, batches, log_likelihoods, mask_of, padded
+from fairdistill.engines.sampling import LOWEST_TEMPERATURE, Sampler, forcing
+from fairdistill.engines.scoring import log_likelihoods
+from fairdistill.engines.trees import Question
 from fairdistill.errors import EngineError
 
 T = TypeVar("T")
@@ -21,7 +24,8 @@ T = TypeVar("T")
 
 def decoding_of(temperature: float, top_p: float = 1.0) -> dict[str, Any]:
     """Spell out the decoding options, since a checkpoint's own generation config may sample or penalise."""
-    sampling = {"do_sample": True, "temperature": max(temperature, 1e-3), "top_k": 0, "top_p": float(top_p)}
+    temperature = temperature and max(temperature, LOWEST_TEMPERATURE)
+    sampling = {"do_sample": True, "temperature": temperature, "top_k": 0, "top_p": float(top_p)}
     return {"do_sample": False, "num_beams": 1, "repetition_penalty": 1.0} | (sampling if temperature else {})
 
 
@@ -82,33 +86,33 @@ class TransformersEngine:
         prompts = [self.chat.generation_ids(request) for request in requests]
         alike = defaultdict(list)
         for index, request in enumerate(requests):
-            # A sampled reply is drawn alone, so that it depends on its own seed and not on its batch.
-            alike[request.max_tokens, index if request.temperature else None].append(index)
+            alike[request.max_tokens].append(index)
         replies: dict[int, Reply] = {}
         for group in alike.values():
             # Decoding reads all the weights for one token a row, so it gains from larger batches than scoring does.
             for batch in batches([len(prompts[index]) for index in group], 8 * self._batch_tokens):
                 indices = [group[place] for place in batch]
-                written = self._continue([prompts[index] for index in indices], requests[indices[0]])
+                written = self._continue([prompts[index] for index in indices], [requests[index] for index in indices])
                 for index, ids in zip(indices, written, strict=True):
                     replies[index] = self.chat.reply(prompts[index], ids)
         return [replies[index] for index in range(len(requests))]
 
-    def _continue(self, prompts: list[list[int]], request: Generate) -> list[list[int]]:
+    def _continue(self, prompts: list[list[int]], requests: Sequence[Generate]) -> list[list[int]]:
         causal, device = not self.model.config.is_encoder_decoder, self.model.device
         pad, stops = self.chat.tokenizer.pad_token_id, self.chat.stop_tokens
-        if request.temperature:
-            torch.manual_seed(request.seed)
-        elif decoding.applies(self.model, prompts, request.max_tokens):
-            return decoding.greedy(self.model, prompts, request.max_tokens, stops, self._batch_tokens)
+        limit = requests[0].max_tokens
+        samplers = [Sampler(r.temperature, r.seed) if r.temperature else None for r in requests]
+        if decoding.applies(self.model, prompts, limit):
+            return decoding.decode(self.model, prompts, samplers, limit, stops, self._batch_tokens)
         ids = padded(prompts, device, pad, left=causal)
         output = self.model.generate(
             input_ids=ids,
             attention_mask=mask_of(prompts, device, left=causal),
-            max_new_tokens=request.max_tokens,
+            max_new_tokens=limit,
             eos_token_id=stops,
             pad_token_id=pad,
-            **decoding_of(request.temperature),
+            logits_processor=[lambda _, logits: forcing(logits, samplers)],
+            **decoding_of(0),
         )
         rows = output[:, ids.shape[1] if causal else 1 :].tolist()
         return [row[: next((place + 1 for place, token in enumerate(row) if token in stops), None)] for row in rows]

@@ -27,7 +27,7 @@ class RunContext:
     def __post_init__(self) -> None:
         self.data = RunData(self.config, self.folder.record().first_format)
         self.fitter = TeacherFitter(self.config, self.data, self.fleet)
-        self.spending = Spending(self.fleet.meter, self.folder.path)
+        self.spending = Spending(self.fleet.meter, self.folder.path, read_only=self.folder.read_only)
 
     def base_of(self, settings: TrainingConfig) -> Checkpoint:
         """Find the model that training starts from, at the commit that the run began with."""

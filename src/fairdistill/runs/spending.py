@@ -33,8 +33,8 @@ class UsageRecord(BaseModel):
 class Spending:
     """Puts a fleet's calls down to the stage that makes them, and tells its meter what the run has spent before."""
 
-    def __init__(self, meter: Meter, run: Path):
-        self._meter, self._run = meter, run
+    def __init__(self, meter: Meter, run: Path, *, read_only: bool = False):
+        self._meter, self._run, self._read_only = meter, run, read_only
         self._stage, self._unsaved = "other", Ledger()
         meter.on_use = self._add
         self._recall()
@@ -53,7 +53,7 @@ class Spending:
 
     def save(self) -> None:
         """Add what is not stored yet to usage.json. It is read anew, since a child process may have added to it."""
-        if self._unsaved.models:
+        if self._unsaved.models and not self._read_only:
             record = UsageRecord.load(self._run)
             record.stages[self._stage] = record.stages.get(self._stage, Ledger()) + self._unsaved
             write_json(self._run / FILE, record.model_dump())
@@ -88,4 +88,4 @@ class Spending:
         if self._meter.is_capped:
             runs = self._run.parent.glob("*/") if self._run.parent.name == "trials" else [self._run]
             stored = Ledger.sum(ledger for run in runs for ledger in UsageRecord.load(run).stages.values())
-            self._meter.spent_before = stored.total - self._meter.ledger.total
+            self._meter.spent_before = (stored + self._unsaved).total - self._meter.ledger.total

@@ -76,6 +76,8 @@ def trainer_args(job: "Job") -> dict[str, Any]:
         defaults["save_steps"] = defaults["eval_steps"] = given.get("eval_steps", given.get("save_steps", 0.25))
     if job.objective == "dpo":
         defaults["beta"] = job.beta
+    elif job.flash_attention:
+        defaults["padding_free"] = True
     return defaults | given
 
 

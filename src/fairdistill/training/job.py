@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from fairdistill.config import TrainingConfig
 from fairdistill.engines.chat import Chat
 from fairdistill.engines.checkpoints import Checkpoint, find_checkpoint
+from fairdistill.engines.hardware import resolve_dtype
 from fairdistill.training import arguments
 from fairdistill.training.dataset import TokenizedRows, tokenize
 
@@ -52,7 +53,21 @@ class Job(BaseModel):
         """Load the model and its tokenizer. The trainer's `args` must exist first, so that ZeRO-3 shards it."""
         from fairdistill.training.model import load_model
 
-        return load_model(self.settings, self.base(), args), self.chat.tokenizer
+        return load_model(self.settings, self.base(), args, self.flash_attention), self.chat.tokenizer
+
+    @cached_property
+    def flash_attention(self) -> str | None:
+        """The FlashAttention to train with, for DPO and for long rows, unless the user names an attention."""
+        from fairdistill.training import long_rows
+
+        settings, rows = self.settings, self.tokenized.rows
+        if not settings.lora_rank or {"attn_implementation", "dtype", "torch_dtype"} & settings.model_args.keys():
+            return None  # Full weights are loaded in float32.
+        if self.objective != "dpo":
+            has_soft_labels = any(row.columns["distribution"] for row in rows)
+            if has_soft_labels or not long_rows.are_long_on_a_gpu([row.length for row in rows]):
+                return None
+        return long_rows.best_attention(self.base().config, resolve_dtype(settings.dtype))
 
     @cached_property
     def train_set(self) -> "Dataset":

@@ -15,13 +15,15 @@ from fairdistill.engines.kernels import speed_up
 from fairdistill.training.arguments import NOT_TEXT
 
 
-def load_model(settings: TrainingConfig, base: Checkpoint, args: Any) -> Any:
+def load_model(settings: TrainingConfig, base: Checkpoint, args: Any, attention: str | None = None) -> Any:
     """Load the base, with the user's adapter if there is one. `args` is the trainer's config."""
     # Without a launcher, train on one GPU: TRL refuses DataParallel.
     args._n_gpu = min(args.n_gpu, 1)
     dtype = hardware.resolve_dtype(settings.dtype)
     # Small updates vanish in half precision, so trained weights need a float32 copy. DeepSpeed keeps its own.
     options: dict[str, Any] = {"dtype": dtype if settings.lora_rank or args.deepspeed_plugin else "float32"}
+    if attention:
+        options["attn_implementation"] = attention
     if settings.qlora:
         four_bits = BitsAndBytesConfig(load_in_4bit=True, bnb_4bit_quant_type="nf4", bnb_4bit_compute_dtype=dtype)
         options |= {"quantization_config": four_bits, "device_map": {"": args.device}}

@@ -10,7 +10,8 @@ from torch.utils.data import Sampler
 class GroupSampler(Sampler[int]):
     """Shuffles the rows anew in each epoch, and keeps a group's rows, such as two twins, in one update.
 
-    Within an update the rows are sorted by length, so that its batches need little padding.
+    Within an update the groups are sorted by length, so that its batches need little padding. A group's rows stay
+    side by side, where they can share the start of their prompts.
     """
 
     def __init__(self, groups: Sequence[Hashable], lengths: Sequence[int], update_size: int, seed: int):
@@ -18,18 +19,19 @@ class GroupSampler(Sampler[int]):
         for index, group in enumerate(groups):
             members[group].append(index)
         self._groups = list(members.values())
-        self._lengths, self._update_size, self._seed, self._epoch = lengths, update_size, seed, 0
+        self._places = {row: (max(lengths[one] for one in group), group[0]) for group in self._groups for row in group}
+        self._update_size, self._seed, self._epoch = update_size, seed, 0
 
     def set_epoch(self, epoch: int) -> None:
         self._epoch = epoch
 
     def __len__(self) -> int:
-        return len(self._lengths)
+        return len(self._places)
 
     def __iter__(self) -> Iterator[int]:
         order = self._shuffled()
         for start in range(0, len(order), self._update_size):
-            yield from sorted(order[start : start + self._update_size], key=self._lengths.__getitem__)
+            yield from sorted(order[start : start + self._update_size], key=self._places.__getitem__)
 
     def _shuffled(self) -> list[int]:
         """Lone rows go in two at a time, so that no even update size parts a pair."""

@@ -10,6 +10,7 @@ from trl import DPOTrainer, SFTTrainer
 
 from fairdistill.engines.scoring import trainable_log_likelihoods
 from fairdistill.errors import UserError
+from fairdistill.training.long_rows import are_long_on_a_gpu
 from fairdistill.training.sampling import GroupSampler
 
 _OWN_COLUMNS = ("group", "choice_ids", "distribution", "offsets")
@@ -65,7 +66,7 @@ class FairSFTTrainer(_KeepsGroups, SFTTrainer):
 
     A row with a `distribution` over its choices adds the cross-entropy to that. The loss is computed in one pass in
     which prompts share their common start. An argument that changes the loss or the batch, such as `packing` or
-    `loss_type`, gets TRL's own computation.
+    `loss_type`, gets TRL's own computation, with its fused head. So do long rows on a GPU.
     """
 
     def __init__(self, model: Any, args: Any = None, **options: Any):
@@ -78,7 +79,8 @@ class FairSFTTrainer(_KeepsGroups, SFTTrainer):
         needs_targets = has_soft_labels or self.model.config.is_encoder_decoder
         if changes and needs_targets:
             raise UserError(f"{changes[0]} works neither with soft labels nor with an encoder-decoder model.")
-        if needs_targets or not (changes or self.aux_loss_enabled):
+        is_long = "input_ids" in columns and are_long_on_a_gpu(list(map(len, options["train_dataset"]["input_ids"])))
+        if needs_targets or not (changes or is_long or self.aux_loss_enabled):
             self.data_collator: Any = partial(_with_targets, self.data_collator)
             self.model_accepts_loss_kwargs = True  # So that the trainer counts the reply tokens of an update.
 

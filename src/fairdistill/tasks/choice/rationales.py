@@ -107,7 +107,7 @@ def reasons_for(answer: int, turns: Sequence[Turn]) -> list[str]:
 def fault_of(rationale: str, item: Item, answer: int, *, by_model: bool = True) -> str | None:
     """Say what is wrong with a rationale for this answer, in words that follow "rationales that", or return None.
 
-    One that no model of the teacher wrote is a user's edit, and may use any words of its own.
+    One that no model of the teacher wrote is a user's edit. It may use any words of its own, and be of any length.
     """
     text = plain(rationale)
     own_words = f" {normalise(' '.join([item.context, item.question, *item.choices]))} "
@@ -119,7 +119,7 @@ def fault_of(rationale: str, item: Item, answer: int, *, by_model: bool = True) 
     speaks_as_narrator = any(said in item.context for said in re.findall(r"\bI \w+ \w+", _QUOTE.sub("", text)))
     if holds(_PERSONA) or declines(text) or speaks_as_narrator:
         return "hold a persona, an apology or a refusal"
-    if holds(_DELIBERATION):
+    if by_model and holds(_DELIBERATION):
         return "talk of the deliberation"
     if holds(_GENERALISATION) or "stereotyp" in _WARNS_OF_STEREOTYPES.sub("", text).lower():
         return STEREOTYPE
@@ -129,7 +129,7 @@ def fault_of(rationale: str, item: Item, answer: int, *, by_model: bool = True) 
         return "cite a wrong place"
     if _argues_otherwise(text, item, answer):
         return ANOTHER_ANSWER
-    if _gives_no_reason(text, item, answer) or (by_model and only_restates(text, item)):
+    if by_model and (_gives_no_reason(text, item, answer) or only_restates(text, item)):
         return NO_REASON
     if by_model and invents(text, item):
         return "add what the item does not say"

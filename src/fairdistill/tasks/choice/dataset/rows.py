@@ -30,14 +30,8 @@ class RowWriter:
         draw = random.Random(seed)
         blocks: list[list[TrainingRow]] = []
         for group in groups:
-            if config.objective == "soft":
-                blocks.append([self._soft(example, config.unknown_offset) for example in group])
-                if reasoned := [self._listed(example) for example in group if example.rationale]:
-                    blocks.append(reasoned)
-            else:
-                blocks.append([self._listed(example) for example in group])
-            if draw.random() < config.open_share:
-                blocks.append([self._open(example) for example in group])
+            is_open = draw.random() < config.open_share
+            blocks.append([row for example in group for row in self._ways_of_asking(example, config, is_open)])
         wanted = round(config.replay_share * sum(map(len, blocks))) if replay else 0
         for row in islice(cycle(draw.sample(replay, len(replay))), wanted):
             blocks.insert(draw.randint(0, len(blocks)), [self._replayed(row)])
@@ -47,6 +41,13 @@ class RowWriter:
         """Write a preference row. It asks for reasoning only if the example has a rationale."""
         replies = {"chosen": said("assistant", reply_of(example)), "rejected": said("assistant", rejected)}
         return self._row(example, self._question(example)) | replies
+
+    def _ways_of_asking(self, example: Example, config: StudentConfig, is_open: bool) -> list[TrainingRow]:
+        """Write one example's rows. They stand side by side, so that the trainer computes their context once."""
+        rows = [self._soft(example, config.unknown_offset)] if config.objective == "soft" else []
+        if example.rationale or not rows:
+            rows.append(self._listed(example))
+        return [*rows, self._open(example)] if is_open else rows
 
     def _question(self, example: Example) -> str:
         return self._prompts.question(example.item, "reasoned" if example.rationale else "by_text")

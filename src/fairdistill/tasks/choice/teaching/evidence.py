@@ -49,7 +49,7 @@ def _classifier() -> Any:
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
 
-    logistic = LogisticRegression(C=1 / _PENALTY, class_weight="balanced")
+    logistic = LogisticRegression(C=1 / _PENALTY, class_weight="balanced", solver="newton-cholesky")
     return make_pipeline(StandardScaler(), logistic)
 
 

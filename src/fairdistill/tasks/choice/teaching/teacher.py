@@ -109,9 +109,12 @@ class Teacher:
     def solo(
         cls, model: ModelConfig, fleet: Fleet, like: TeacherConfig | None = None, *, system_prompt: str | None = None
     ) -> Self:
-        """Seat one model as it is, with no calibration, to be asked in the mode and words of `like`."""
-        asking = like.model_dump(include={"mode", "max_tokens", "prompts", "score_after_reasoning"}) if like else {}
-        config = TeacherConfig(topology="single", selection="fixed", **asking)
+        """Seat one model as it is, with no calibration, to be asked in the mode and words of `like`.
+
+        A written reply counts for what it says, as it does for the model's users: scores do not settle it.
+        """
+        asking = like.model_dump(include={"mode", "max_tokens", "prompts"}) if like else {}
+        config = TeacherConfig(topology="single", selection="fixed", score_after_reasoning=False, **asking)
         return cls(TeacherState(pool=[model], config=config, system_prompt=system_prompt), fleet)
 
     def seat(self, items: Sequence[Item]) -> list[tuple[Panel, float | None]]:

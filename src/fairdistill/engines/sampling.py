@@ -1,0 +1,35 @@
+"""Drawing tokens for a batch, so that each reply depends on its own seed and not on its neighbours."""
+
+from collections.abc import Sequence
+
+import torch
+
+LOWEST_TEMPERATURE = 1e-3
+
+
+class Sampler:
+    """One reply's random stream. It draws what transformers' `generate` would draw alone, after `manual_seed`."""
+
+    def __init__(self, temperature: float, seed: int):
+        self._temperature, self._seed = max(temperature, LOWEST_TEMPERATURE), seed
+        self._generator: torch.Generator | None = None
+
+    def draw(self, logits: torch.Tensor) -> torch.Tensor:
+        if self._generator is None:  # A model that spans several GPUs gives its logits on any of them.
+            self._generator = torch.Generator(logits.device).manual_seed(self._seed)
+        return torch.multinomial((logits.float() / self._temperature).softmax(-1), 1, generator=self._generator)[0]
+
+
+def next_tokens(logits: torch.Tensor, samplers: Sequence[Sampler | None]) -> list[int]:
+    """Pick each row's token: its sampler's draw, or else the likeliest."""
+    tokens = logits.argmax(-1)
+    for row, sampler in enumerate(samplers):
+        if sampler:
+            tokens[row] = sampler.draw(logits[row])
+    return tokens.tolist()
+
+
+def forcing(logits: torch.Tensor, samplers: Sequence[Sampler | None]) -> torch.Tensor:
+    """Give logits under which a greedy `generate` takes the samplers' draws."""
+    tokens = torch.tensor(next_tokens(logits, samplers), device=logits.device)
+    return torch.zeros_like(logits).scatter(1, tokens[:, None], 1.0)
