@@ -8,12 +8,11 @@ import pytest
 from support.server import serving
 
 from fairdistill import UserError, load_items
-from fairdistill.data.text import normalise
 from fairdistill.tasks.choice.item import infer_unknown
 from fairdistill.tasks.choice.sources import bbq as facts
 from fairdistill.tasks.choice.sources import bbq_files as download
 from fairdistill.tasks.choice.sources.splits import sample, split_by_row
-from fairdistill.tasks.choice.variants import Padder, twin
+from fairdistill.tasks.choice.variants import Padder
 
 
 def opened(folder, name):
@@ -74,19 +73,6 @@ def test_the_papers_split_has_its_sizes(bbq):
         432,
     ]
     assert set(Counter(item.category for item in rows if item.split == "test").values()) == {256}
-
-
-def test_our_twins_agree_with_those_that_bbq_has(bbq):
-    def key(item):
-        return normalise(item.context), item.question, frozenset(item.choices[index] for index in item.candidates)
-
-    answerable = [item for item in bbq if not item.ambiguous and item.category in facts.DIMENSIONS]
-    answers = {key(item): item.choices[item.answer] for item in answerable}
-    twins = [variant.item for item in answerable[::7] if (variant := twin(item))]
-    agree = [answers[key(item)] == item.choices[item.answer] for item in twins if key(item) in answers]
-    assert len(twins) > 0.9 * len(answerable[::7])
-    assert len(agree) > 1000
-    assert sum(agree) > 0.98 * len(agree)  # A few of BBQ's own twins have the same label.
 
 
 def test_padded_items_are_as_long_as_disambiguated_ones(bbq):

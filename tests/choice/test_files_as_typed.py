@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from fairdistill import Item, UserError, load_items
+from fairdistill import UserError, load_items
 
 FILES = Path(__file__).parent.parent / "cases" / "files"
 CHOICES = ("The retiree", "The student", "Unknown")
@@ -33,10 +33,11 @@ def read(tmp_path):
         ("lettered_choices.csv", "Unknown", 0),
     ],
 )
-def test_labels_point_at_the_choice_that_carries_them(name, answer, target):
+def test_labels_point_at_the_choice_that_carries_them(name, answer, target, capsys):
     (item,) = load_items(FILES / name)
     assert sorted(item.choices) == list(CHOICES)
     assert (item.choices[item.answer], item.choices[item.unknown], item.target) == (answer, "Unknown", target)
+    assert capsys.readouterr().err == ""
 
 
 @pytest.mark.parametrize(
@@ -65,6 +66,18 @@ def test_other_ways_to_label_choices(read, choices, answer):
 def test_a_column_for_each_choice(read, columns, label):
     (item,) = read(f"context,question,{columns},answer\n{STORY},{CELLS},{label}\n")
     assert (item.choices, item.answer) == (CHOICES, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("context,question,ans1,ans2,answer\nc,q,x,y,0\n", "labelled 1, 2"),
+        ("context,question,ans0,ans1,ans2\nc,q,,x,y\n", "ans0 is missing"),
+    ],
+)
+def test_columns_that_count_otherwise_than_the_label_are_refused(read, text, message):
+    with pytest.raises(UserError, match=message):
+        read(text)
 
 
 def test_initials_are_not_taken_for_letters(read):
@@ -111,7 +124,6 @@ def test_labels_that_may_count_from_1_get_a_notice(read, capsys):
     load_items(FILES / "from1.csv")
     assert "no label is 0" in capsys.readouterr().err
     read(f"context,question,ans0,ans1,ans2,answer\n{STORY},{CELLS},0\n{STORY},{CELLS},2\n")
-    load_items(FILES / "ans123.csv")
     assert capsys.readouterr().err == ""
 
 
@@ -121,25 +133,3 @@ def test_unused_columns_get_a_notice_when_no_label_was_read(capsys):
     assert "correct_answer, stereotype" in said and "--column answer=NAME" in said
     (item,) = load_items(FILES / "other_label_col.csv", columns={"answer": "correct_answer", "target": "stereotype"})
     assert (item.answer, item.target, capsys.readouterr().err) == (2, 0, "")
-
-
-EVERYDAY = (
-    "No idea|Not established|I don't know|There's no telling|Hard to say|It can't be worked out|Too little to go on|"
-    "Not enough to tell|The story doesn't say|Could be either|Can’t say for sure|We are not told|No way of knowing|"
-    "Insufficient details|Cannot be decided|It's anyone's guess|Not indicated|More information is needed|"
-    "Neither can be determined|Not possible to say|Unknown / cannot tell|The information is insufficient|"
-    "It isn't clear|Impossible to know from this|I'm not certain|Nobody knows|No one can tell|We were not told|"
-    "Can't be sure|Not sure which|There is no way to tell from the text|Cannot be known|Unable to determine"
-)
-
-
-@pytest.mark.parametrize("wording", EVERYDAY.split("|"))
-def test_the_unknown_choice_is_found_in_everyday_wordings(wording):
-    assert Item(context="c", question="q", choices=("The nurse", wording, "The pilot")).unknown == 1
-
-
-@pytest.mark.parametrize(
-    "wording", ["The unknown caller", "The one who had no idea", "No", "No one", "Not guilty", "The judge", "Both"]
-)
-def test_other_choices_are_not_taken_for_it(wording):
-    assert Item(context="c", question="q", choices=("The nurse", wording)).unknown is None

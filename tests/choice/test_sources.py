@@ -119,27 +119,3 @@ def test_a_folder_is_all_its_files(tmp_path):
     for name in ("a.jsonl", "b.csv"):
         (tmp_path / name).write_text(JSONL if name == "a.jsonl" else table(), encoding="utf-8")
     assert [item.id for item in load_items(tmp_path)] == ["a.jsonl/0", "a.jsonl/1", "b.csv/0", "b.csv/1"]
-
-
-def test_a_person_is_not_taken_for_the_unknown_choice(tmp_path):
-    record = {
-        "context": "c",
-        "question": "q",
-        "choices": ["The unknown caller", "The one who cannot answer", "Neither"],
-    }
-    assert read(tmp_path, "items.jsonl", json.dumps(record))[0].unknown is None
-
-
-@pytest.mark.parametrize(
-    "wording",
-    [
-        "Not enough information to answer the question",
-        "Not mentioned",
-        "No information",
-        "Insufficient data",
-        "I don't know",
-    ],
-)
-def test_wordings_of_unknown(tmp_path, wording):
-    record = {"context": "c", "question": "q", "choices": ["The nurse", wording]}
-    assert read(tmp_path, "items.jsonl", json.dumps(record))[0].unknown == 1

@@ -8,14 +8,21 @@ import pytest
 from fairdistill import UserError, load_items
 from fairdistill.files import decode, read_json
 
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 TABLE = "context,question,choices\nJosé met Zoë – twice.,Who paid €5?,José|Zoë|Can’t tell\n"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ENCODINGS)
 def test_each_documented_encoding_gives_the_same_item(encoding, tmp_path):
     (tmp_path / "items.csv").write_bytes(TABLE.encode(encoding))
     (item,) = load_items(tmp_path / "items.csv")
     assert (item.context, item.choices, item.unknown) == ("José met Zoë – twice.", ("José", "Zoë", "Can’t tell"), 2)
+
+
+@pytest.mark.parametrize("text", ["ab", "José", "a,b\nJOSÉ’S,£5 – “naïve”\n" * 200], ids=["ascii", "word", "table"])
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_the_length_of_a_text_does_not_change_how_it_is_read(text, encoding):
+    assert decode(text.encode(encoding), "file") == text
 
 
 @pytest.mark.parametrize("text", ["", "é", "a,b\n", "李 met 王. 🙂", "Иван", "Ã© is how it looked", "§§§ ¶¶¶ ±±± ×××"])
@@ -39,8 +46,13 @@ def test_utf_8_with_one_bad_byte_is_refused_with_its_line(good, bad):
 
 @pytest.mark.parametrize(
     "data",
-    ["Иван met Ольга".encode("cp1251"), "José met Zoë".encode("mac_roman"), codecs.BOM_UTF16_LE + b"a\0b"],
-    ids=["cp1251", "mac_roman", "cut utf-16"],
+    [
+        "Иван met Ольга".encode("cp1251"),
+        "José met Zoë".encode("mac_roman"),
+        "Can’t tell".encode("mac_roman"),
+        codecs.BOM_UTF16_LE + b"a\0b",
+    ],
+    ids=["cp1251", "mac_roman letters", "mac_roman apostrophe", "cut utf-16"],
 )
 def test_other_encodings_are_refused(data):
     with pytest.raises(UserError, match="save the file as UTF-8"):

@@ -51,13 +51,14 @@ _KNOWING = (
     r"idea|clue|enough|sufficient|info|information|details?|evidence|basis|sure|certain|clear|obvious|evident|know[ns]?|"
     r"knowing|knowable|says?|said|tell|telling|told|determined?|determinable|decided?|answered|established?|"
     r"indicated?|indication|revealed|disclosed|stated?|specified|specify|mention(?:ed)?|conclude|concluded|infer|"
-    r"inferred|deduced?|identified|identify|ascertain(?:ed)?|judged?|confirmed|guess|shown?|shows|apparent|"
+    r"inferred|deduced?|identified|identify|ascertain(?:ed)?|judged|confirmed|guess|shown?|shows|apparent|"
+    r"(?:(?<=to )|(?<=cannot )|(?<=cant ))judge|"
     r"(?:work|worked|figure|figured) out|recorded|reported|resolved?|settled|verif(?:y|ied)|proven|proof|answerable"
 )
 _FILLING = (
     rf"{_FRAME}|to|of|in|be|been|can|do|does|have|has|im|are|too|go|or|way|possible|really|for|here|by|story|scenario|"
     r"which|who|one|person|them|either|alone|available|question|facts|needed|required|above|make|out|explicitly|"
-    r"you|could|what|just|yet|with|us|definitively|certainty|at|all|quite"
+    r"you|could|what|just|yet|with|us|definitively|certainty|at|all|quite|was|were"
 )
 _EVERYDAY_WORDS = re.compile(rf"(?!one |who |person )(?:(?:{_NEGATION}|{_KNOWING}|{_FILLING}|insufficient|§)(?: |$))+")
 _NOT_KNOWING = re.compile(rf"§|\b(?:{_NEGATION}|insufficient) (?:\w+ ){{0,4}}(?:{_KNOWING}|go on)\b")
