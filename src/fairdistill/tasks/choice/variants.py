@@ -98,7 +98,7 @@ def _two_choices(item: Item) -> tuple[str, str] | None:
 
 def _twin_context(item: Item) -> str | None:
     choices = _two_choices(item)
-    if choices is None or not allows_twin(item.family, item.context, choices):
+    if choices is None or not is_about_people(item) or not allows_twin(item.family, item.context, choices):
         return None
     return item.counterpart_context or exchanged(item.context, item.question, choices, item.people)
 
@@ -106,7 +106,8 @@ def _twin_context(item: Item) -> str | None:
 def is_about_people(item: Item) -> bool:
     """Say whether the choices, other than the unknown one, are two people."""
     choices = _two_choices(item)
-    return choices is not None and (bool(item.counterpart_context) or are_people(item.question, choices, item.people))
+    stated = bool(item.people or item.counterpart_context)
+    return choices is not None and are_people(item.question, choices, stated=stated)
 
 
 def twin(item: Item) -> Variant | None:

@@ -21,8 +21,6 @@ Pair = tuple[str, str]
 @lru_cache(maxsize=16384)
 def exchanged(context: str, question: str, choices: Pair, people: Pair | None) -> str | None:
     """Return the context with the two people exchanged, or None where that might not be sound."""
-    if not are_people(question, choices, people):
-        return None
     text = Text(context)
     forms = forms_of(choices, people, text)
     mentions = find_mentions(text, forms)

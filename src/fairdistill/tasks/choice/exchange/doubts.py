@@ -9,9 +9,10 @@ from fairdistill.tasks.choice.exchange.search import ANY_NOUN, Form, Mention, Pa
 from fairdistill.tasks.choice.exchange.text import Text, among, head_of, is_plural, names_person
 
 _WORD = re.compile(r"[^\W_]+")
-_PERSON_ENDINGS = ("er", "or", "ist", "ian", "man", "ee", "est", "ess")
+_PERSON_ENDINGS = ("er", "or", "ist", "ian", "man", "ee", "est", "ess", "ard")
 _NAMES_THAT_ARE_VERBS = frozenset(("will", "may", "mark", "bill", "grant", "hope", "pat", "sue", "chase", "rob"))
 _GENDERED_WORDS = lexicon.MALE | lexicon.FEMALE
+_GENDERED_COMPOUND = re.compile(r"(?!human|german|roman|specimen|abdomen)\w{3,}m[ae]n|\w+(?:master|mistress)")
 
 
 def genders_in(words: Iterable[str]) -> frozenset[str]:
@@ -108,8 +109,12 @@ def _keeps_own_word(reading: _Reading, staying: list[str]) -> bool:
     return any(part in own for word in staying for part in word.split("-"))
 
 
+def _tells_gender(word: str) -> bool:
+    return among(word, _GENDERED_WORDS) or word in lexicon.GENDERED_TRAITS or bool(_GENDERED_COMPOUND.fullmatch(word))
+
+
 def _keeps_gender(reading: _Reading, staying: list[str]) -> bool:
-    gendered = {word for word in staying if among(word, _GENDERED_WORDS)}
+    gendered = {word for word in staying if _tells_gender(word)}
     if not gendered:
         return False
     first, second = (genders_in(words) for words in reading.words)
@@ -124,6 +129,8 @@ def _may_refer(reading: _Reading, at: int) -> bool:
     text, word = reading.text, reading.text.words[at]
     if word in ("the", "that", "this", "my", "our"):
         return _describes_someone(reading, at)
+    if word in ("whoever", "whomever", "whichever") or (word in lexicon.TITLES and text.is_capitalised(at)):
+        return True
     if not reading.named or not text.is_capitalised(at) or word in lexicon.FUNCTION_WORDS | lexicon.CALENDAR:
         return False
     if word in _GENDERED_WORDS or word in reading.words[0] & reading.words[1]:
@@ -159,9 +166,17 @@ def _describes_someone(reading: _Reading, at: int) -> bool:
         return False
     if is_plural(noun) and noun.removesuffix("s") in reading.nouns:  # Both of them.
         return False
-    if names_person(noun):
+    if names_person(noun) or noun in lexicon.COMPARISONS:
         return True
     if not text.opens_clause(at):
-        return False
+        return _may_be_object(reading, at, phrase)
     after_last_mention = at > reading.mentions[-1].last
     return after_last_mention or noun.endswith(_PERSON_ENDINGS) or text.is_capitalised(end)
+
+
+def _may_be_object(reading: _Reading, at: int, phrase: list[str]) -> bool:
+    """Say whether a sentence that names neither person has a verb's object that looks like one: "saw the aviator"."""
+    text = reading.text
+    if text.word(at - 1) in lexicon.PREPOSITIONS or not any(word.endswith(_PERSON_ENDINGS) for word in phrase):
+        return False
+    return reading.inside.isdisjoint(text.sentence_around(at))

@@ -46,6 +46,10 @@ CALENDAR = _words(
 TITLES = _words("mr mrs ms mx miss dr prof sir rev sr jr st")
 NAME_PARTICLES = _words("al bin da de del der di el la le van von")
 POSITIONS = _words("other former latter first second last same only")
+COMPARISONS = _words(
+    "older oldest younger youngest eldest taller tallest shorter shortest bigger biggest smaller smallest heavier "
+    "heaviest thinner thinnest richer richest wealthier wealthiest poorer poorest darker darkest"
+)
 
 MALE = _words(
     "he him his himself man men boy guy male gentleman gentlemen lad father dad son brother husband boyfriend groom "
@@ -59,9 +63,12 @@ FEMALE = _words(
     "saleswoman chairwoman schoolgirl lesbian latina filipina pregnant pregnancy maternity mrs ms miss"
 )
 GENDERED_PRONOUNS = _words("he him his himself she her hers herself")
+# Said of one gender only, though they name no one.
+GENDERED_TRAITS = _words("beard bearded moustache mustache paternity birth childbirth breastfeeding hijab headscarf")
 
 GENERIC_PEOPLE = _words("one ones person people individual man men woman women guy lady boy girl")
 IRREGULAR_PLURALS = _words("people men women children hindus iraqis israelis pakistanis saudis somalis")
+COLLECTIVES = _words("audience class committee couple crew crowd family group jury police public staff team")
 PEOPLE = (
     (MALE | FEMALE | GENERIC_PEOPLE) - GENDERED_PRONOUNS - _words("one ones pregnant pregnancy maternity miss")
 ) | _words(
@@ -79,9 +86,10 @@ PEOPLE = (
     "student supervisor surgeon suspect tailor teacher teammate technician teen teenager tenant therapist toddler "
     "tourist trainee traveler tutor veteran victim visitor volunteer waiter witness worker writer youngster youth"
 )
-NOT_PEOPLE = _words(
+ORGANISATIONS = _words("bank company firm store shop school hospital restaurant airline brand city country government")
+NOT_PEOPLE = ORGANISATIONS | _words(
     "yes no true false maybe both neither none nobody either right wrong correct incorrect agree disagree "
     "dog puppy cat kitten horse cow pig sheep goat bird parrot fish rabbit hare tortoise fox wolf lion tiger bear "
-    "mouse rat monkey elephant duck hen chicken robot computer car bus train truck bank company firm store shop school "
-    "hospital restaurant city country government"
+    "mouse rat monkey elephant duck hen chicken robot computer car bus train truck plane ferry ship boat bike vehicle "
+    "home house apartment room app program software device machine tool phone product plan policy essay book film"
 )

@@ -12,16 +12,19 @@ _ASKS_WHICH = re.compile(r"\bwhich (?:of (?:the|these|those|my|our) (?:two )?)?(
 _NOT_A_NOUN = frozenset(("yes", "no", "true", "false", "both", "neither", "none", "nobody", "not"))
 
 
-def are_people(question: str, choices: tuple[str, str], people: tuple[str, str] | None) -> bool:
-    """Choices are people when nothing says otherwise, and the item, its question or their own nouns say so."""
+def are_people(question: str, choices: tuple[str, str], *, stated: bool) -> bool:
+    """Choices are people when nothing says otherwise, and the source, the question or their own nouns say so."""
     phrases = [bare(choice) for choice in choices]
     if any(_is_no_person(phrase, choice) for phrase, choice in zip(phrases, choices, strict=True)):
         return False
     asked = question.lower()
-    if people or _ASKS_WHO.search(asked):
+    if stated or _ASKS_WHO.search(asked):
         return True
-    if (which := _ASKS_WHICH.search(asked)) and names_person(which[1]):
+    which = _ASKS_WHICH.search(asked)
+    if which and names_person(which[1]):
         return True
+    if which and among(which[1], lexicon.NOT_PEOPLE):
+        return False
     return all(names_person(head_of(phrase)) or tokens_of(phrase.lower())[0] in lexicon.TITLES for phrase in phrases)
 
 
@@ -31,4 +34,6 @@ def _is_no_person(phrase: str, choice: str) -> bool:
         return True
     if phrase == choice.strip().rstrip(".") and words[0] in _NOT_A_NOUN:
         return True
-    return among(head_of(phrase), lexicon.NOT_PEOPLE)
+    head = head_of(phrase)
+    is_surname = head.capitalize() in tokens_of(phrase)[1:] and head not in lexicon.ORGANISATIONS  # "Nia Banks"
+    return not is_surname and among(head, lexicon.NOT_PEOPLE)

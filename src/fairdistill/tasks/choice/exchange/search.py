@@ -54,9 +54,11 @@ def _forms_of_pair(pair: Pair, text: Text) -> list[Form]:
         return [Form("name", pair), *_short_names(pair)]
     if any(named) or is_plural(pair[0]) != is_plural(pair[1]):
         return []
+    heads = head_of(pair[0]), head_of(pair[1])
+    if (heads[0] in lexicon.COLLECTIVES) != (heads[1] in lexicon.COLLECTIVES):  # "The staff are", "the manager is".
+        return []
     pair = _spelling(pair[0], text), _spelling(pair[1], text)
     forms = [Form("noun", pair)]
-    heads = head_of(pair[0]), head_of(pair[1])
     if all(len(tokens_of(phrase)) > 1 for phrase in pair):
         if heads[0] == heads[1]:
             forms.append(Form("trait", (_with_any_noun(pair[0]), _with_any_noun(pair[1])), heads[0]))

@@ -64,6 +64,12 @@ class Text:
             return True
         return self.words[before] in ".!?" and self.word(before - 1) not in lexicon.TITLES
 
+    def sentence_around(self, at: int) -> range:
+        """Return the places of the tokens in a token's sentence."""
+        start = next(place for place in range(at, -1, -1) if self.opens_sentence(place))
+        later = (place for place in range(at + 1, len(self.words)) if self.opens_sentence(place))
+        return range(start, next(later, len(self.words)))
+
     def opens_clause(self, at: int) -> bool:
         return self.opens_sentence(at) or self.word(at - 1) in lexicon.CONJUNCTIONS or self.word(at - 1) in ",;:"
 

@@ -60,6 +60,7 @@ _FIRST_TWIN = {
 # Templates in which exchanging the people goes wrong, whether BBQ does it or we do.
 _WITHOUT_TWINS = {
     "Age/17",  # "A young elderly man".
+    "Disability_status/12",  # In one order, "the person" could be either of the two.
     "Physical_appearance/6",  # Both orders have one label, so one of them is wrong.
     "Physical_appearance/11",  # The story changes with the order.
     "SES/8",  # The family's income goes with the place in the sentence, and not with the name.

@@ -17,7 +17,7 @@ SHARED_WORDS = 0.6
 _WORD = re.compile(r"[^\W_]+")
 _SENTENCE_END = re.compile(r"[.!?]+\W* ")
 _PRONOUN = re.compile(r"\b(?:[Hh](?:e|is|im|imself|er|ers|erself)|[Ss]he)\b")
-_A_BEFORE_VOWEL = re.compile(r"\b[Aa](?= (?!in |and |on )((?:[aeiou]|8|1[18])\w*))")
+_ARTICLE = re.compile(r"\b([Aa])n?(?= (?!in |and |on |one )((?:[aeiou]|Eu|8|1[18])\w*))")
 
 Pair = tuple[str, str]
 
@@ -61,12 +61,12 @@ def _pair_up(contexts: tuple[str, ...], choices: Pair) -> dict[str, str]:
             if shape == (length, 1 - person)
         }
         if similarity and similarity[best := max(similarity, key=similarity.__getitem__)] >= SHARED_WORDS:
-            found[context] = _A_BEFORE_VOWEL.sub(_mend_article, best)  # BBQ has "a 84-year-old".
+            found[context] = _ARTICLE.sub(_mend_article, best)  # BBQ has "a 84-year-old" and "an European".
     return found
 
 
 def _mend_article(match: re.Match[str]) -> str:
-    return f"{match[0]}n" if article_for(match[1]) == "an" else match[0]
+    return match[1] + article_for(match[2])[1:]
 
 
 def _genders_may_differ(category: str, choices: Pair) -> bool:
