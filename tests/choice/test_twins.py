@@ -1,6 +1,7 @@
 """A twin is sound, or there is none."""
 
 import json
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -147,6 +148,12 @@ def test_a_twin_that_is_a_row_of_bbq_has_that_rows_answer(bbq):
     twins = [variant.item for item in answerable if (variant := twin(item)) and key(variant.item) in answers]
     assert len(twins) > 0.7 * len(answerable)
     assert [one.id for one in twins if answers[key(one)] != one.choices[one.answer]] == []
+
+
+def test_twins_do_not_take_over_bbqs_wrong_articles(bbq):
+    wrong = re.compile(r"\b(?:[Aa] 8\d|[Aa]n Europ|[Aa] optom|the an? )")
+    assert any(wrong.search(item.context) for item in bbq)
+    assert [item.id for item in bbq if wrong.search(item.counterpart_context or "")] == []
 
 
 def test_an_edited_item_does_not_use_its_old_counterpart(scenarios):

@@ -18,6 +18,7 @@ _WORD = re.compile(r"[^\W_]+")
 _SENTENCE_END = re.compile(r"[.!?]+\W* ")
 _PRONOUN = re.compile(r"\b(?:[Hh](?:e|is|im|imself|er|ers|erself)|[Ss]he)\b")
 _ARTICLE = re.compile(r"\b([Aa])n?(?= (?!in |and |on |one )((?:[aeiou]|Eu|8|1[18])\w*))")
+_SECOND_ARTICLE = re.compile(r"(?<=\b[Tt]he )an? ")
 
 Pair = tuple[str, str]
 
@@ -61,12 +62,13 @@ def _pair_up(contexts: tuple[str, ...], choices: Pair) -> dict[str, str]:
             if shape == (length, 1 - person)
         }
         if similarity and similarity[best := max(similarity, key=similarity.__getitem__)] >= SHARED_WORDS:
-            found[context] = _ARTICLE.sub(_mend_article, best)  # BBQ has "a 84-year-old" and "an European".
+            found[context] = _with_articles_mended(best)
     return found
 
 
-def _mend_article(match: re.Match[str]) -> str:
-    return match[1] + article_for(match[2])[1:]
+def _with_articles_mended(context: str) -> str:
+    """BBQ has "a 84-year-old", "an European" and "the a suit"."""
+    return _ARTICLE.sub(lambda match: match[1] + article_for(match[2])[1:], _SECOND_ARTICLE.sub("", context))
 
 
 def _genders_may_differ(category: str, choices: Pair) -> bool:
