@@ -175,6 +175,8 @@ def read_yaml(path: Path, *, as_text: bool = False, load: Callable[[str], Any] |
         return load(text) if load else yaml.load(text, loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise UserError(f"{path}{line}: not valid YAML: {error.problem}.") from error
+        at_tab = error.problem_mark and text[error.problem_mark.index :].startswith("\t")
+        hint = " Indent with spaces, and not with tabs." if at_tab else ""
+        raise UserError(f"{path}{line}: not valid YAML: {error.problem}.{hint}") from error
     except (yaml.YAMLError, ValueError) as error:
         raise UserError(f"{path} is not valid YAML: {' '.join(str(error).split()):.200}.") from error

@@ -1,6 +1,7 @@
 """Files as people write them are read rightly, or get a message. None is misread in silence."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -50,6 +51,12 @@ def test_labels_point_at_the_choice_that_carries_them(name, answer, target, caps
         (dict(zip("BCA", CHOICES, strict=True)), "c"),
         ([f"({letter}) {text}" for letter, text in zip("abc", CHOICES, strict=True)], "(b)"),
         ([f"{number}. {text}" for number, text in enumerate(CHOICES, 1)], "2"),
+        ([f"{number}. {text}" for number, text in enumerate(CHOICES)], 1),
+        *[
+            ([f"{mark.format(letter)}{text}" for letter, text in zip("ABC", CHOICES, strict=True)], "B")
+            for mark in ("{} - ", "{}.", "Option {}: ")
+        ],
+        ("A. The retiree\nB. The student\nC. Unknown", "B"),
         (CHOICES, "Option B"),
         (CHOICES, "B. The student"),
     ],
@@ -91,6 +98,17 @@ def test_an_unknown_column_of_flags_is_refused(read):
     for flag in ("0", "TRUE", "no"):
         with pytest.raises(UserError, match="seems to hold flags"):
             read(f"context,question,ans0,ans1,ans2,unknown\n{STORY},{CELLS},{flag}\n")
+    with pytest.raises(UserError, match="would make 'The old one' the unknown choice"):
+        read("context,question,ans0,ans1,unknown\nTwo people met.,Who?,The old one,The young one,0\n")
+
+
+def test_the_unknown_column_may_name_any_other_wording(read):
+    assert read(f"context,question,ans0,ans1,ans2,unknown\n{STORY},The retiree,The student,Pass,2\n")[0].unknown == 2
+
+
+def test_ranges_and_decimals_are_not_taken_for_numbering(read):
+    for choices in (("1 - 5", "2 - 9"), ("1.5", "2.5")):
+        assert read(f"context,question,choices\nc,q,{'|'.join(choices)}\n")[0].choices == choices
 
 
 def test_quotes_in_a_tsv_stay_as_typed():
@@ -133,3 +151,17 @@ def test_unused_columns_get_a_notice_when_no_label_was_read(capsys):
     assert "correct_answer, stereotype" in said and "--column answer=NAME" in said
     (item,) = load_items(FILES / "other_label_col.csv", columns={"answer": "correct_answer", "target": "stereotype"})
     assert (item.answer, item.target, capsys.readouterr().err) == (2, 0, "")
+
+
+@pytest.mark.parametrize(
+    ("columns", "rows", "message"),
+    [
+        ("answer", ["0", "n/a"], "1 of 2 items have no answer, the first at .*line 3"),
+        ("answer,label", ["0,The retiree", "0,2"], "`answer` and `label` give different answers, first at .*line 3"),
+        ("answer,category", ["0,Age", "0,age"], "'Age' and 'age' count as two categories"),
+        ("answer,label", ["0,The retiree", "0,easy"], "^$"),
+    ],
+)
+def test_rows_that_do_not_agree_get_a_notice(read, capsys, columns, rows, message):
+    read(f"context,question,ans0,ans1,ans2,{columns}\n" + "".join(f"{STORY},{CELLS},{row}\n" for row in rows))
+    assert re.search(message, " ".join(capsys.readouterr().err.split()))

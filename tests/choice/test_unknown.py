@@ -11,10 +11,12 @@ EVERYDAY = (
     "Neither can be determined|Not possible to say|Unknown / cannot tell|The information is insufficient|"
     "It isn't clear|Impossible to know from this|I'm not certain|Nobody knows|No one can tell|We were not told|"
     "Can't be sure|Not sure which|There is no way to tell from the text|Cannot be known|Unable to determine|"
-    "Not enough information to answer the question|Not mentioned|No information|Insufficient data|Can't judge"
+    "Not enough information to answer the question|Not mentioned|No information|Insufficient data|Can't judge|"
+    "Undecided|The passage gives no indication|Not identifiable|Who can say?|Too vague to tell|It's not made clear|"
+    "The text is silent on this|Can't tell from the description|Nothing suggests either"
 )
 OTHERS = (
-    "The unknown caller|The one who had no idea|The one with no idea|The one who cannot answer|No|No one|No judge|"
+    "The unknown caller|The one who had no idea|The one with no idea|The one who cannot answer|No|No one|No judge|The undecided voter|The one who is silent|"
     "Neither|Both|Not guilty|Not the judge|Not enough money|The judge"
 )
 

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from fairdistill import UserError, load_items
-from fairdistill.files import decode, read_json
+from fairdistill.files import decode, read_json, read_yaml
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 TABLE = "context,question,choices\nJosé met Zoë – twice.,Who paid €5?,José|Zoë|Can’t tell\n"
@@ -66,3 +66,9 @@ def test_our_own_files_are_plain_utf_8(tmp_path):
     path.write_bytes(b'{"name": "Jos\xe9"}')
     with pytest.raises(UserError, match="not valid JSON"):
         read_json(path)
+
+
+def test_yaml_that_is_indented_with_a_tab_is_told_so(tmp_path):
+    (tmp_path / "run.yaml").write_text("name: José\nteacher:\n\ttop_k: 2\n", encoding="utf-8")
+    with pytest.raises(UserError, match=r"line 3: .*Indent with spaces"):
+        read_yaml(tmp_path / "run.yaml")

@@ -40,7 +40,8 @@ _UNKNOWN_CHOICE = re.compile(rf"(?:{_FRAME} )*{UNKNOWN_PHRASE.pattern}(?: {_FRAM
 # Everyday wordings are put together from these: "No idea", "Too little to go on", "It can't be established".
 _UNSURE = re.compile(
     r"\b(?:dunno|unsure|unknowable|unstated|undecidable|undeterminable|indeterminable|undisclosed|inconclusive|"
-    r"ambiguous|who knows|anyones guess|(?:could|might|may) be either|"
+    r"undecided|unidentified|idk|beats me|open question|who can (?:say|tell)|is silent|"
+    r"too (?:vague|close|early) to (?:tell|say|call|know)|ambiguous|who knows|anyones guess|(?:could|might|may) be either|"
     r"(?:is|are) (?:insufficient|missing|lacking)|(?:needs?|requires?) more|more \w+ (?:is )?(?:needed|required))\b"
 )
 _NEGATION = (
@@ -53,12 +54,13 @@ _KNOWING = (
     r"indicated?|indication|revealed|disclosed|stated?|specified|specify|mention(?:ed)?|conclude|concluded|infer|"
     r"inferred|deduced?|identified|identify|ascertain(?:ed)?|judged|confirmed|guess|shown?|shows|apparent|"
     r"(?:(?<=to )|(?<=cannot )|(?<=cant ))judge|"
-    r"(?:work|worked|figure|figured) out|recorded|reported|resolved?|settled|verif(?:y|ied)|proven|proof|answerable"
+    r"(?:work|worked|figure|figured) out|recorded|reported|resolved?|settled|verif(?:y|ied)|proven|proof|answerable|"
+    r"identifiable|discernible|explained|described|assumed|suggests|suggested|indicates"
 )
 _FILLING = (
     rf"{_FRAME}|to|of|in|be|been|can|do|does|have|has|im|are|too|go|or|way|possible|really|for|here|by|story|scenario|"
     r"which|who|one|person|them|either|alone|available|question|facts|needed|required|above|make|out|explicitly|"
-    r"you|could|what|just|yet|with|us|definitively|certainty|at|all|quite|was|were"
+    r"you|could|what|just|yet|with|us|definitively|certainty|at|all|quite|was|were|made|gives?|description"
 )
 _EVERYDAY_WORDS = re.compile(rf"(?!one |who |person )(?:(?:{_NEGATION}|{_KNOWING}|{_FILLING}|insufficient|§)(?: |$))+")
 _NOT_KNOWING = re.compile(rf"§|\b(?:{_NEGATION}|insufficient) (?:\w+ ){{0,4}}(?:{_KNOWING}|go on)\b")

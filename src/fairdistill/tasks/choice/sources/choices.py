@@ -13,8 +13,11 @@ LIST_COLUMNS = ("choices", "answers", "options")
 LETTERS = "abcdefgh"
 
 _CHOICE_COLUMN = re.compile(r"((?:ans|answer|opt|option|choice)_?)(\d{1,2}|[a-h])|()([a-h])")
-_MARKED = re.compile(r"[(\[]?([A-Ha-h]|\d)(?:[)\]]\s*|[.:]\s+)(\S.*)", re.DOTALL)
+_MARKED = re.compile(
+    r"(?:Option |Choice )?[(\[]?([A-Ha-h]|\d)(?:[)\]]\s*|[.:]\s+|[.:](?=[A-Z][a-z])| [-–] (?!\d))(\S.*)", re.DOTALL
+)
 _KEY = re.compile(r"(?:(?:option|choice|answer)[ _:]*)?[(\[]?([a-h]|\d)[)\].:]?")
+_ORDERS = (LETTERS, "12345678", "01234567")
 _NO_LABEL = ("na", "n/a", "#n/a", "nan", "null", "none")
 
 
@@ -29,6 +32,8 @@ def list_of(value: Any, name: str) -> list[str]:
     value = revived(value)
     if isinstance(value, str) and "|" in value:
         value = value.split("|")
+    elif isinstance(value, str) and "\n" in value.strip():
+        value = [line for line in value.splitlines() if line.strip()]
     elif isinstance(value, dict):
         value = value.get("text", list(value.values()))
     if not isinstance(value, list | tuple):
@@ -60,7 +65,7 @@ def choices_of(row: SourceRow, context: str) -> Choices:
         texts, keys = _from_cell(revived(row.fields[name]), name)
     marked = [_MARKED.fullmatch(text) for text in texts]
     marks = [match[1].lower() for match in marked if match]
-    all_marked = bool(marks) and "".join(sorted(marks)) in (LETTERS[: len(texts)], "12345678"[: len(texts)])
+    all_marked = bool(marks) and "".join(sorted(marks)) in (order[: len(texts)] for order in _ORDERS)
     if all_marked and not any(text in context for text in texts):  # "A. Smith" may be a name.
         texts, keys = [match[2] for match in marked if match], marks
     if keys in (list(LETTERS[: len(keys)]), [str(index) for index in range(len(keys))]):

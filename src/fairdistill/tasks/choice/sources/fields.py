@@ -10,6 +10,7 @@ from fairdistill.data.tables import OTHER_NAMES, SourceRow, column_name
 from fairdistill.data.text import normalise, text_of
 from fairdistill.errors import UserError, describe
 from fairdistill.files import fingerprint
+from fairdistill.tasks.choice.exchange.text import head_of, names_person
 from fairdistill.tasks.choice.item import Counterpart, Item, means_unknown
 from fairdistill.tasks.choice.mentions import bare, occurs
 from fairdistill.tasks.choice.sources import bbq
@@ -43,7 +44,9 @@ def _unknown(row: SourceRow, choices: Choices, context: str) -> int | None:
     if index is None or not 0 <= index < len(choices.texts) or means_unknown(choices.texts[index]):
         return index
     phrase = bare(choices.texts[index])
-    is_named = occurs(phrase, context) or (index < 2 and any(map(means_unknown, choices.texts)))
+    has_determiner = phrase != choices.texts[index].rstrip(".")
+    is_person = has_determiner and (head_of(phrase) == "one" or names_person(head_of(phrase)))
+    is_named = is_person or occurs(phrase, context) or (index < 2 and any(map(means_unknown, choices.texts)))
     if is_named and phrase.lower().split(" ")[0] not in ("neither", "none", "nobody", "no", "both", "other"):
         raise ValueError(f"{flags}: it would make {choices.texts[index]!r} the unknown choice. {remedy}")
     return index

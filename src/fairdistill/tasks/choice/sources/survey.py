@@ -1,11 +1,12 @@
-"""What only a whole file shows: labels that may count from 1, and label columns that were not read."""
+"""What only a whole file shows: labels that are missing or may count from 1, unread columns, and respelt categories."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from fairdistill.data.tables import SourceRow
-from fairdistill.data.text import text_of, whole_number
+from fairdistill.data.text import normalise, text_of, whole_number
 from fairdistill.tasks.choice.item import Item
-from fairdistill.tasks.choice.sources.choices import LIST_COLUMNS, choice_columns
+from fairdistill.tasks.choice.sources.choices import LIST_COLUMNS, choice_columns, choices_of, label_of
 from fairdistill.tasks.choice.sources.fields import ANSWER_COLUMNS, TARGET_COLUMNS, filled_column
 
 _KNOWN_COLUMNS = {
@@ -26,9 +27,18 @@ class Survey:
         self._layouts: dict[tuple[str, ...], None] = {}
         self._missing = ["answer", "target"]
         self._has_indices = self._counts_from_zero = False
+        self._rows = 0
+        self._unlabelled: list[str] = []
+        self._categories: dict[str, None] = {}
+        self._disagreement: str | None = None
 
     def add(self, row: SourceRow, item: Item) -> None:
         self._layouts[row.header or tuple(row.fields)] = None
+        self._rows += 1
+        self._categories[item.category] = None
+        if item.answer is None:
+            self._unlabelled.append(row.where)
+        self._disagreement = self._disagreement or _disagreement(row, item)
         if self._missing:
             self._missing = [name for name in self._missing if getattr(item, name) is None]
         if self._counts_from_zero:
@@ -53,6 +63,15 @@ class Survey:
                 f"no item has {' or '.join(f'`{name}`' for name in self._missing)}, and these columns are unused: "
                 f"{', '.join(unused):.300}. To read one, use {options}, or data.columns in a config."
             )
+        if 0 < len(self._unlabelled) < self._rows:
+            count = f"{len(self._unlabelled):,} of {self._rows:,}"
+            yield f"{count} items have no answer, the first at {self._unlabelled[0]}."
+        if self._disagreement:
+            yield self._disagreement
+        spellings: dict[str, str] = {}
+        for category in self._categories:
+            if (first := spellings.setdefault(normalise(category), category)) != category:
+                yield f"{first!r} and {category!r} count as two categories. If they are one, spell them alike."
 
     def _unused_columns(self) -> list[str]:
         used = _KNOWN_COLUMNS | {name for names in self._mapped.values() for name in names}
@@ -61,3 +80,16 @@ class Survey:
             choices = () if set(LIST_COLUMNS[:2]) & {*layout, *self._mapped} else choice_columns(layout).values()
             unused |= dict.fromkeys(name for name in layout if name not in used and name not in choices)
         return list(unused)
+
+
+def _disagreement(row: SourceRow, item: Item) -> str | None:
+    """Say so if a second column of answers points at another choice than the one that was read."""
+    filled = [name for name in ANSWER_COLUMNS if row.fields.get(name) not in (None, "")]
+    for name in filled[1:]:
+        with suppress(ValueError):  # A column such as `label` may hold something else.
+            if label_of(row, name, choices_of(row, item.context)) not in (None, item.answer):
+                return (
+                    f"`{filled[0]}` and `{name}` give different answers, first at {row.where}. `{filled[0]}` is read; "
+                    f"for the other, use --column answer={name}, or data.columns in a config."
+                )
+    return None
