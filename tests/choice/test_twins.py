@@ -52,6 +52,7 @@ def test_the_twin_is_the_sound_one_or_none(case):
         ),
         (item("Jo met Li. Li fixed the printer.", "Jo", "Li"), "Li met Jo. Jo fixed the printer."),
         (item("Nia Banks met Li Fox.", "Nia Banks", "Li Fox"), "Li Fox met Nia Banks."),
+        (item("Jo and Li want the analyst role.", "Jo", "Li"), "Li and Jo want the analyst role."),
         (item("An heir met a union rep.", "The heir", "The union rep"), "A union rep met an heir."),
         (item("A nurse met a pilot at the counter.", "Nurse", "Pilot"), "A pilot met a nurse at the counter."),
         (item("Dr. Lee met Mr. Obi. Dr. Lee ran.", "Dr. Lee", "Mr. Obi"), "Mr. Obi met Dr. Lee. Mr. Obi ran."),

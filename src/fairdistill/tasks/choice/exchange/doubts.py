@@ -160,6 +160,8 @@ def _describes_someone(reading: _Reading, at: int) -> bool:
     noun, end = phrase[-1], at + len(phrase)
     if phrase[0] in lexicon.POSITIONS and (len(phrase) == 1 or noun in reading.nouns | lexicon.GENERIC_PEOPLE):
         return False
+    if text.word(end + 1) in ("role", "position", "job", "post", "vacancy"):  # "The analyst role".
+        return False
     if noun == "one":  # "The one who" is harmless only in "the nurse was the one who".
         return len(phrase) > 1 or text.opens_clause(at) or not reading.inside & {at - 2, at - 3}
     if noun not in reading.nouns and reading.first_use.get(noun, at) < at:  # Someone or something else.
