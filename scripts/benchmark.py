@@ -18,7 +18,7 @@ from fairdistill.progress import notice, reporting_errors
 
 ROOT = Path(__file__).parents[1]
 ROWS = ("scoring", "routing", "deliberation", "sweep", "training")
-FURTHER_ROWS = ("decoding", "vllm_overhead", "commands", "scale", "audit")
+FURTHER_ROWS = ("decoding", "vllm_overhead", "vllm_scoring", "commands", "scale", "audit")
 
 
 def require_baseline() -> None:

@@ -109,6 +109,14 @@ def crowd(monkeypatch):
 
 
 @pytest.fixture
+def machine(monkeypatch, tmp_path, tiny):
+    """Pretended GPUs, one of 24 GiB at first, with a recording stand-in for vLLM."""
+    from support.pretended import Machine
+
+    return Machine(monkeypatch, tmp_path, tiny("llama"))
+
+
+@pytest.fixture
 def config(crowd, tiny, tmp_path):
     """A whole run, with two scripted teachers and a tiny student."""
     from support.runs import write_config

@@ -1,4 +1,4 @@
-# Seven families for one 80 GB GPU. Each takes the GPU in turn.
+# Seven families for one 80 GB GPU. They take it in turns, and the smaller ones share it.
 - vllm/Qwen/Qwen3-32B
 - vllm/google/gemma-2-27b-it
 - vllm/mistralai/Mistral-Small-24B-Instruct-2501

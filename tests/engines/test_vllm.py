@@ -1,9 +1,11 @@
 """The real vLLM, in a child process and as a server, against the transformers engine."""
 
 import os
+import re
 import signal
 import socket
 import subprocess
+import threading
 import time
 import urllib.request
 from contextlib import contextmanager, suppress
@@ -18,6 +20,7 @@ from fairdistill.data.conversations import exchange
 from fairdistill.engines import vllm_engine
 from fairdistill.engines.checkpoints import find_checkpoint
 from fairdistill.engines.protocol import Generate, Score
+from fairdistill.engines.vllm_process import Worker
 from fairdistill.errors import EngineError
 from fairdistill.files import write_jsonl
 from fairdistill.tasks.choice.prompts import Prompts
@@ -62,6 +65,22 @@ def check_agreement(fleet, config, reference):
     assert found[-1].text == expected[-1].text
 
 
+def check_scoring_at_the_edge_of_a_block(fleet, config, reference, monkeypatch):
+    """Where a block of the prefix cache ends inside the choices, it can serve tokens that are still to be scored."""
+    chat, sent, call = fleet.model(config).checkpoint.chat(), [], Worker.call
+    monkeypatch.setattr(Worker, "call", lambda self, verb, reads: sent.extend(reads) or call(self, verb, reads))
+    for length in (62, 63, 64):
+        prompt = str(length) + " so" * (length - len(chat.prompt_ids(str(length))))
+        request = Score(prompt, ITEM.choices)
+        assert len(chat.question_ids(request)[0]) == length
+        sent.clear()
+        found, wanted = fleet.run([(fleet.model(c), request) for c in (config, ModelConfig(name=reference))], "test")
+        assert found.logprobs == pytest.approx(wanted.logprobs, abs=0.02)
+        # vLLM 0.32 cannot be told where the choices start, so the fourth request shows that its cache was read.
+        assert len(sent) == (3 if length == 62 else 4)
+    monkeypatch.setattr(Worker, "call", call)
+
+
 def workers():
     return [child for child in psutil.Process().children(recursive=True) if child.status() != psutil.STATUS_ZOMBIE]
 
@@ -77,7 +96,7 @@ def test_a_real_student_still_chats_and_stops(student, fleet):
 
 
 @pytest.mark.vllm
-def test_in_process_models_take_turns_and_give_their_memory_back(cpu_vllm, student, fleet):
+def test_in_process_models_take_turns_and_give_their_memory_back(cpu_vllm, student, fleet, monkeypatch):
     before, exported = workers(), ModelConfig(name=str(student.model), **SMALL)
     assert (fleet.model(exported).provider, fleet.model(ModelConfig(name="google/flan-t5-small")).provider) == (
         "vllm",
@@ -86,6 +105,7 @@ def test_in_process_models_take_turns_and_give_their_memory_back(cpu_vllm, stude
     check_agreement(fleet, exported, f"hf/{student.model}")
     first = [worker for worker in workers() if worker not in before]
     assert (held := memory_of(first)) > 1e9
+    check_scoring_at_the_edge_of_a_block(fleet, exported, f"hf/{student.model}", monkeypatch)
 
     check_agreement(fleet, ModelConfig(name=f"vllm/{BASE}", **SMALL), f"hf/{BASE}")
     assert not any(worker.is_running() and worker.status() != psutil.STATUS_ZOMBIE for worker in first)
@@ -101,9 +121,23 @@ def test_in_process_models_take_turns_and_give_their_memory_back(cpu_vllm, stude
 
 
 @pytest.mark.vllm
-def test_a_lora_adapter_in_process(cpu_vllm, student, fleet):
-    config = ModelConfig(name=f"vllm/{BASE}", adapter=str(student.trained), **SMALL)
-    check_agreement(fleet, config, f"hf/{student.model}")
+def test_an_adapter_and_a_model_with_replicas_work_at_the_same_time(cpu_vllm, student, fleet, monkeypatch):
+    both = {"max_model_len": 512, "gpu_memory_utilization": 0.2}
+    adapted = ModelConfig(name=f"vllm/{BASE}", adapter=str(student.trained), **both)
+    replicated = ModelConfig(name=f"vllm/{BASE}", alias="replicated", data_parallel=2, **both)
+    meeting, generate = threading.Barrier(2, timeout=600), vllm_engine.VllmEngine.generate
+
+    def generate_together(self, requests):
+        meeting.wait()
+        return generate(self, requests)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(vllm_engine.VllmEngine, "generate", generate_together)
+        fleet.run([(fleet.model(config), CHAT) for config in (adapted, replicated)], "test")
+    assert sum("EngineCore" in worker.name() for worker in workers()) == 3
+    check_agreement(fleet, adapted, f"hf/{student.model}")
+    check_agreement(fleet, replicated, f"hf/{BASE}")
+    assert fleet.residents.starts[adapted.label] == fleet.residents.starts["replicated"] == 1
 
 
 @contextmanager
@@ -112,7 +146,7 @@ def served(folder, log):
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
     options = f"--served-model-name student --host 127.0.0.1 --port {port} --dtype float32 --enforce-eager"
-    options += " --max-model-len 512 --gpu-memory-utilization 0.3"
+    options += " --max-model-len 512 --gpu-memory-utilization 0.3 --block-size 32"
     with log.open("w") as file:
         command = [BIN / "vllm", "serve", folder, *options.split()]
         server = subprocess.Popen(command, stdout=file, stderr=file, start_new_session=True)
@@ -129,11 +163,22 @@ def served(folder, log):
         server.wait()
 
 
+def counted(url):
+    """The requests that the server's engine has finished, and the tokens that its prefix cache has served."""
+    with urllib.request.urlopen(url.replace("/v1", "/metrics")) as page:
+        text = page.read().decode()
+    names = ("request_success", "prefix_cache_hits")
+    return [sum(map(float, re.findall(rf"^vllm:{name}_total\S* (\S+)", text, re.MULTILINE))) for name in names]
+
+
 @pytest.mark.vllm
 def test_an_exported_student_answers_through_vllm_serve(cpu_vllm, student, fleet, tmp_path):
     with served(student.model, tmp_path / "server.log") as url:
         config = ModelConfig(name="openai/student", base_url=url)
         assert not fleet.model(config).by_letter
+        (reply,) = fleet.run([(fleet.model(config), SCORES[0])], "test")
+        requests, cached_tokens = counted(url)
+        assert requests == 3 and cached_tokens >= 2 * (reply.prompt_tokens - 32) > 0
         check_agreement(fleet, config, f"hf/{student.model}")
 
 

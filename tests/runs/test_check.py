@@ -159,7 +159,7 @@ def test_a_gpu_that_torch_cannot_use(check, tiny, tmp_path, monkeypatch):
 def test_a_launcher_that_needs_a_missing_compiler(check, tiny, monkeypatch):
     monkeypatch.chdir(ROOT)
     monkeypatch.setenv("CXX", "no-such-compiler")
-    monkeypatch.setattr(machine, "gpu_bytes", lambda: [80 * GIB] * 4)
+    monkeypatch.setattr(hardware, "gpu_bytes", lambda: [80 * GIB] * 4)
     found = check([tiny("llama")], "runtime.launcher=ds_configs/zero3_offload.yaml")
     assert_found(found, ("error gpu", "starts 8 processes"), ("error compiler", "Install g++"))
 
@@ -169,7 +169,7 @@ def test_a_launcher_that_needs_a_missing_compiler(check, tiny, monkeypatch):
     [({}, 8, []), ({}, 11, ["warning"]), ({}, 14, ["error"]), ({"tensor_parallel": 2}, 14, [])],
 )
 def test_vllm_gets_its_share_of_its_gpus(monkeypatch, options, billions, severities):
-    monkeypatch.setattr(machine, "gpu_bytes", lambda: [24 * GIB] * 2)
+    monkeypatch.setattr(hardware, "gpu_bytes", lambda: [24 * GIB] * 2)
     findings, model = Findings(), Model(ModelConfig(name="m", **options), "vllm", "m", None)
     machine.check_inference_memory(findings, model, 2e9 * billions)
     assert [finding.severity for finding in findings.found] == severities
@@ -187,7 +187,7 @@ def test_vllm_gets_its_share_of_its_gpus(monkeypatch, options, billions, severit
 )
 def test_training_70b_on_eight_80_gb_gpus(monkeypatch, launcher, settings, fits):
     monkeypatch.chdir(ROOT)
-    monkeypatch.setattr(machine, "gpu_bytes", lambda: [80 * GIB] * 8)
+    monkeypatch.setattr(hardware, "gpu_bytes", lambda: [80 * GIB] * 8)
     findings, spread = Findings(), machine.Launcher.read(Path(f"ds_configs/{launcher}.yaml"))
     machine.check_training_memory(findings, spread, "student", TrainingConfig(dtype="bfloat16", **settings), 70 * 10**9)
     assert (not findings.errors) == fits

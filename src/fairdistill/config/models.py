@@ -30,8 +30,10 @@ class ModelConfig(Section):
     """vLLM only: `fp8_per_tensor` (8-bit, made on loading), `awq`, `gptq`, `compressed-tensors`, …"""
     tensor_parallel: PositiveInt = 1
     """vLLM only: the GPUs to split the model over."""
+    data_parallel: PositiveInt | None = None
+    """vLLM only: its replicas, each on GPUs of its own. The default gives a busy model the GPUs that are spare."""
     gpu_memory_utilization: float = Field(0.9, gt=0, le=1)
-    """vLLM only: its share of each GPU. Models stay loaded together while their shares add up to at most 1."""
+    """vLLM only: its share of each GPU. Left unset, it is chosen by the model's size, up to this."""
     max_model_len: PositiveInt | None = None
     """The longest prompt and reply, in tokens. The default is the model's own, else 4,096; on vLLM at most 8,192."""
     engine: str | None = None
@@ -97,6 +99,8 @@ class RuntimeConfig(Section):
     """An accelerate config, such as one of `ds_configs/`, under which `fairdistill run` trains."""
     memory_gb: PositiveFloat | None = None
     """Room for the weights of loaded transformers models. The default is half of the GPUs' or the machine's memory."""
+    sleep_memory_gb: NonNegativeFloat | None = None
+    """Main memory for vLLM models that sleep while another has their GPU. The default is half of it; 0 is no sleep."""
     max_dollars: PositiveFloat | None = None
     """Stop when the run has spent this much, over all its resumes. Every served model then needs prices."""
     max_api_tokens: PositiveInt | None = None

@@ -2,6 +2,7 @@
 
 import json
 import os
+import threading
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -17,6 +18,8 @@ from fairdistill.errors import UserError
 from fairdistill.files import fingerprint
 
 _SAMPLED_BYTES = 1 << 16
+_LOADING = threading.RLock()
+"""Models start in several threads, and transformers' lazy imports are not safe in more than one."""
 _MANIFESTS = ("fairdistill.json", "router.json")
 FORMAT_KEY = "fairdistill_format"
 """The key in an exported tokenizer's config that says how its model was prompted in training. Format 1 has none."""
@@ -95,9 +98,10 @@ class Checkpoint:
 
     def _load(self, auto_class: str, **options: Any) -> Any:
         try:
-            return getattr(_quiet_transformers(), auto_class).from_pretrained(
-                self.source, revision=self.revision, trust_remote_code=self.trust_remote_code, **options
-            )
+            with _LOADING:
+                return getattr(_quiet_transformers(), auto_class).from_pretrained(
+                    self.source, revision=self.revision, trust_remote_code=self.trust_remote_code, **options
+                )
         except (OSError, ValueError, ImportError, SafetensorError) as error:
             if "trust_remote_code" in str(error):
                 raise UserError(

@@ -2,19 +2,22 @@
 
 import math
 import threading
-from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from collections.abc import Callable, Collection, Mapping, MutableMapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from dataclasses import asdict
 from typing import Self
 
 from fairdistill.config import ModelConfig, RuntimeConfig
-from fairdistill.engines import hardware
+from fairdistill.engines import footprint, hardware
 from fairdistill.engines.cache import Cache
 from fairdistill.engines.checkpoints import Checkpoint
+from fairdistill.engines.dispatch import dispatch
 from fairdistill.engines.identity import Identities
 from fairdistill.engines.models import Model, resolve
-from fairdistill.engines.protocol import UNREAD, Engine, Generate, Reply, Request, Score
+from fairdistill.engines.placement import Place
+from fairdistill.engines.protocol import POSTPONED, UNREAD, Engine, Generate, Reply, Request, Score
+from fairdistill.engines.residents import Residents
 from fairdistill.engines.served_replies import report_unanswered, without_stray_letters, worth_keeping
 from fairdistill.engines.size import Size, measure
 from fairdistill.engines.usage import Ledger, Meter
@@ -23,6 +26,11 @@ from fairdistill.files import cache_dir, fingerprint
 from fairdistill.progress import notice, progress
 
 _NOMINAL_FLOPS = 1e9
+_SAMPLING = threading.Lock()
+"""transformers samples from torch's one generator, so only one of its models may do that at a time."""
+
+Pending = list[tuple[Model, dict[str, Request]]]
+"""Each model with the requests that the cache cannot answer, by their keys."""
 
 
 def _key(model: Model, request: Request) -> str:
@@ -42,7 +50,10 @@ class Fleet:
         self._cache = Cache(runtime.cache or cache_dir() / "replies.sqlite")
         self.identities = Identities(self._cache, pins)
         self._resolved: dict[str, Model] = {}
-        self._loaded: dict[str, tuple[Model, Engine]] = {}
+        self.residents = Residents(runtime, self.size, self._start)
+        self._remote: dict[str, Engine] = {}
+        self._too_long: set[tuple[str, int | None]] = set()
+        """Prompts that did not fit, so that a model is not loaded again only to say so."""
         self._sizes: dict[str, Size | None] = {}
         self.calls = 0
         """Requests that reached a model."""
@@ -81,36 +92,62 @@ class Fleet:
 
     def weight_bytes(self, model: Model) -> int:
         """A quantised model counts as 8-bit."""
-        size = self.size(model)
-        return (
-            size.parameters * (1 if model.config.quantization else 4 if model.dtype == "float32" else 2) if size else 0
-        )
+        return footprint.weight_bytes(model, self.size(model))
 
     def unload(self) -> None:
-        while self._loaded:
-            self._loaded.popitem()[1][1].close()
+        self.residents.close()
+        self._too_long.clear()
+        while self._remote:
+            self._remote.popitem()[1].close()
 
-    def run(self, work: Sequence[tuple[Model, Request]], label: str, *, skip_long: bool = False) -> list[Reply]:
+    def run(
+        self,
+        work: Sequence[tuple[Model, Request]],
+        label: str,
+        *,
+        skip_long: bool = False,
+        pool: Collection[Model] = (),
+    ) -> list[Reply]:
         """Answer one wave. Each local model loads at most once; remote ones work meanwhile.
 
-        With `skip_long`, a prompt that does not fit its model gets UNREAD.
+        With `skip_long`, a prompt that does not fit its model gets UNREAD. `pool` holds all the models that the
+        caller works with. If those cannot all be awake, the ones that are not give POSTPONED until they are admitted.
         """
         keys = [_key(model, request) for model, request in work]
-        replies = {key: Reply(**fields) for key, fields in self._cache.get(list(set(keys))).items()}
+        replies = self._cached(list(set(keys)))
         pending: dict[str, tuple[Model, dict[str, Request]]] = {}
         for key, (model, request) in zip(keys, work, strict=True):
-            if key not in replies or not worth_keeping(model, replies[key]):
+            if key not in replies and (key, model.config.max_model_len) in self._too_long:
+                replies[key] = UNREAD
+            elif key not in replies or (replies[key] is not UNREAD and not worth_keeping(model, replies[key])):
                 pending.setdefault(model.identity, (model, {}))[1][key] = request
+        take_turns = self._take_turns(pool, list(pending.values()))
+        for model, requests in list(pending.values()):
+            if take_turns and not model.workers and not self.residents.is_awake(model):
+                replies |= dict.fromkeys(requests, POSTPONED)
+                del pending[model.identity]
         if pending:
             before = self.usage
             self._compute(list(pending.values()), replies, label)
             report_unanswered(self.usage - before)
+        for model, requests in pending.values():
+            if len(pool) > 1 and not model.workers:
+                self._too_long |= {(key, model.config.max_model_len) for key in requests if replies[key] is UNREAD}
         if not skip_long and (unread := [key for key in keys if replies[key] is UNREAD]):
             model, request = work[keys.index(unread[0])]
             _call(model, self._engine(model), [request])  # It raises, and says what does not fit.
         return [without_stray_letters(model, replies[key]) for key, (model, _) in zip(keys, work, strict=True)]
 
-    def _compute(self, pending: list[tuple[Model, dict[str, Request]]], replies: dict[str, Reply], label: str) -> None:
+    def _cached(self, keys: Sequence[str]) -> dict[str, Reply]:
+        return {key: Reply(**fields) for key, fields in self._cache.get(keys).items()}
+
+    def _take_turns(self, pool: Collection[Model], pending: Pending) -> bool:
+        """Tell whether the pool's local models have work, and cannot all be awake."""
+        calls = [len(requests) for model, requests in pending if not model.workers]
+        local = [model for model in pool if not model.workers]
+        return bool(local and calls) and self.residents.plan(local, max(calls)) is None
+
+    def _compute(self, pending: Pending, replies: dict[str, Reply], label: str) -> None:
         flops = {m.identity: size.prompt_flops if (size := self.size(m)) else _NOMINAL_FLOPS for m, _ in pending}
 
         def effort(model: Model, requests: Mapping[str, Request]) -> float:
@@ -118,6 +155,7 @@ class Fleet:
 
         calls = sum(len(requests) for _, requests in pending)
         total = sum(effort(model, requests) for model, requests in pending)
+        local = {model.identity: requests for model, requests in pending if not model.workers}
         lock, failed = threading.Lock(), threading.Event()
         with progress(f"{label} ({calls:,} model call{'s' * (calls > 1)})", total) as advance, ExitStack() as pools:
 
@@ -134,19 +172,18 @@ class Fleet:
                     self.calls += len(chunk)
                     advance(effort(model, chunk))
 
+            def answer_all(model: Model, engine: Engine) -> None:
+                for chunk in _chunks(local[model.identity], model.chunk * self.residents.place(model).replicas):
+                    answer(model, engine, chunk)
+
             futures: list[Future[None]] = []
-            # Remote models start first, then those that are already loaded.
-            for model, requests in sorted(pending, key=lambda p: (not p[0].workers, p[0].identity not in self._loaded)):
-                if failed.is_set():
-                    break
-                engine = self._engine(model)
+            for model, requests in pending:  # Remote models start first.
                 if model.workers:
-                    pool = ThreadPoolExecutor(model.workers)
-                    pools.callback(pool.shutdown, cancel_futures=True)
-                    futures += [pool.submit(answer, model, engine, chunk) for chunk in _chunks(requests, model.chunk)]
-                else:
-                    for chunk in _chunks(requests, model.chunk):
-                        answer(model, engine, chunk)
+                    engine, threads = self._engine(model), ThreadPoolExecutor(model.workers)
+                    pools.callback(threads.shutdown, cancel_futures=True)
+                    futures += [threads.submit(answer, model, engine, part) for part in _chunks(requests, model.chunk)]
+            models = [model for model, _ in pending if not model.workers]
+            dispatch(self.residents, models, answer_all, max(map(len, local.values()), default=0), failed)
             for future in futures:
                 future.result()
 
@@ -160,25 +197,21 @@ class Fleet:
         return fresh
 
     def _engine(self, model: Model) -> Engine:
-        """Make room by closing the models that were used longest ago."""
-        if model.identity in self._loaded:
-            self._loaded[model.identity] = self._loaded.pop(model.identity)
-        else:
-            if not model.workers:
-                resident = [other for other, _ in self._loaded.values() if not other.workers]
-                while resident and not self._fit([*resident, model]):
-                    self._loaded.pop(resident.pop(0).identity)[1].close()
-                place = f", {model.dtype}, on {hardware.describe()}" if model.checkpoint else ""
-                notice(f"  loading {model.config.label} ({model.provider}{place})")
-            self._loaded[model.identity] = model, model.open()
-        return self._loaded[model.identity][1]
+        if not model.workers:
+            self.residents.admit([model])
+            return self.residents.engine(model)
+        if model.identity not in self._remote:
+            self._remote[model.identity] = model.open()
+        return self._remote[model.identity]
 
-    def _fit(self, models: list[Model]) -> bool:
-        """vLLM takes its stated share of memory; transformers takes the weights, and as much again to work in."""
-        shares = [model.config.gpu_memory_utilization for model in models if model.provider == "vllm"]
-        weights = sum(self.weight_bytes(model) for model in models if model.provider == "hf")
-        budget = self._runtime.memory_gb * 2**30 if self._runtime.memory_gb else hardware.memory_bytes() / 2
-        return math.fsum(shares) + weights / budget <= 1
+    def _start(self, model: Model, place: Place) -> Engine:
+        where = f", {model.dtype}, on {hardware.describe()}" if model.checkpoint else ""
+        if model.checkpoint and len(self.residents.gpus) > 1:
+            where += f", GPU {', '.join(map(str, place.devices))}"
+        if place.replicas > 1:
+            where += f", {place.replicas} replicas"
+        notice(f"  loading {model.config.label} ({model.provider}{where})")
+        return model.open_at(place) if model.open_at else model.open()
 
     def _measure(self, model: Model) -> Size | None:
         if model.checkpoint is None:
@@ -223,7 +256,9 @@ def _call_what_fits(model: Model, engine: Engine, requests: list[Request]) -> li
 
 def _call(model: Model, engine: Engine, requests: list[Request]) -> list[Reply]:
     verb: Callable[..., list[Reply]] = engine.score if isinstance(requests[0], Score) else engine.generate
-    replies = verb(requests)
+    samples = model.provider == "hf" and any(isinstance(r, Generate) and r.temperature for r in requests)
+    with _SAMPLING if samples else nullcontext():
+        replies = verb(requests)
     if not all(math.isfinite(logprob) for reply in replies for logprob in reply.logprobs):
         raise EngineError(f"{model.config.label} gave log-probabilities that are not finite. Try dtype: float32.")
     return replies

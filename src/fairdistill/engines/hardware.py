@@ -3,6 +3,10 @@
 import os
 import shutil
 import subprocess
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
 
 import psutil
 
@@ -64,11 +68,47 @@ def resolve_dtype(wanted: str) -> str:
 
 def memory_bytes() -> int:
     """Return the memory of all the GPUs together, or else of the machine."""
+    return sum(gpu_bytes()) or int(psutil.virtual_memory().total)
+
+
+def gpu_bytes() -> list[int]:
+    """List the memory of each GPU that torch can use."""
     import torch
 
-    if not torch.cuda.is_available():
-        return int(psutil.virtual_memory().total)
-    return sum(torch.cuda.get_device_properties(index).total_memory for index in range(torch.cuda.device_count()))
+    count = torch.cuda.device_count() if torch.cuda.is_available() else 0
+    return [torch.cuda.get_device_properties(index).total_memory for index in range(count)]
+
+
+def host_bytes(root: Path = Path("/")) -> int:
+    """Return the main memory that this process may use: the machine's, or the limit of its container or Slurm job."""
+    limits = [int(psutil.virtual_memory().total)]
+    groups = root / "proc/self/cgroup"
+    for line in groups.read_text().splitlines() if groups.is_file() else []:
+        group = Path(line.rpartition(":")[2].lstrip("/"))
+        for folder in (group, *group.parents):
+            for name in (folder / "memory.max", "memory" / folder / "memory.limit_in_bytes"):
+                with suppress(OSError, ValueError):  # Each version of cgroups has one of the two, and "max" is none.
+                    limits.append(int((root / "sys/fs/cgroup" / name).read_text()))
+    return min(limits)
+
+
+def only_these_gpus(devices: Sequence[int]) -> dict[str, str]:
+    """Return the environment in which a child process sees only some of the GPUs that this one does."""
+    if not devices or len(devices) >= len(gpu_bytes()):
+        return {}
+    visible = os.environ.get("CUDA_VISIBLE_DEVICES")
+    names = [visible.split(",")[index].strip() if visible else str(index) for index in devices]
+    return {"CUDA_VISIBLE_DEVICES": ",".join(names)}
+
+
+def device_map(devices: Sequence[int] = ()) -> dict[str, Any]:
+    """Return the arguments with which transformers loads a model onto some of the GPUs, or onto whatever there is."""
+    gpus = gpu_bytes()
+    if not devices or len(devices) >= len(gpus):
+        return {"device_map": "auto" if device() == "cuda" else device()}
+    if len(devices) == 1:
+        return {"device_map": {"": devices[0]}}
+    return {"device_map": "auto", "max_memory": {index: gpus[index] for index in devices}}
 
 
 def _listed_gpus() -> list[str]:

@@ -12,6 +12,7 @@ from fairdistill.engines.cache_salts import Salts, find_salts
 from fairdistill.engines.checkpoints import Checkpoint, find_checkpoint, folder_identity
 from fairdistill.engines.custom_engine import CustomEngine
 from fairdistill.engines.identity import Identities
+from fairdistill.engines.placement import Place
 from fairdistill.engines.protocol import Engine, Request, Score
 from fairdistill.errors import UserError
 from fairdistill.files import fingerprint
@@ -39,6 +40,8 @@ class Model:
     """Calls to make at once to a remote model; 0 for a local one."""
     can_prefill: bool = True
     """Whether it can score after a `Score.prefill`. A model behind a chat API cannot."""
+    open_at: Callable[[Place], Engine] | None = None
+    """Opens it on chosen devices, where its engine can be told so."""
 
     def cache_identity(self, request: Request) -> str:
         """Return what stands for this model in the key of a request's reply: its identity, with any salts."""
@@ -79,14 +82,15 @@ def resolve(config: ModelConfig, identities: Identities | None = None) -> Model:
     model = partial(Model, config, checkpoint=checkpoint, dtype=dtype, by_letter=by_letter, salts=salts)
     if on_vllm:
         open_vllm = partial(vllm_engine.VllmEngine, checkpoint, config, dtype)
-        return model("vllm", fingerprint("vllm", weights, config.engine_args), open_vllm, chunk=1024)
+        return model("vllm", fingerprint("vllm", weights, config.engine_args), open_vllm, chunk=1024, open_at=open_vllm)
 
-    def open_transformers() -> Engine:
+    def open_transformers(place: Place | None = None) -> Engine:
         from fairdistill.engines.transformers_engine import TransformersEngine
 
-        return TransformersEngine(checkpoint, config, dtype)
+        return TransformersEngine(checkpoint, config, dtype, place.devices if place else ())
 
-    return model("hf", fingerprint("hf", weights), open_transformers, chunk=512 if hardware.device() == "cuda" else 32)
+    chunk = 512 if hardware.device() == "cuda" else 32
+    return model("hf", fingerprint("hf", weights), open_transformers, chunk=chunk, open_at=open_transformers)
 
 
 def _salts(checkpoint: Checkpoint, identities: Identities | None, adapter: Path | None = None) -> Callable[[], Salts]:
@@ -136,7 +140,7 @@ def _served(config: ModelConfig, name: str, find: Find, identities: Identities |
 
     def open_engine() -> Engine:
         if tokens_from:
-            return ServerEngine(server, name, tokens_from.chat(config.max_model_len))
+            return ServerEngine(server, name, tokens_from.chat(config.max_model_len), is_vllm=is_vllm)
         return ChatApiEngine(server, name)
 
     return Model(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
 FinishReason = Literal["stop", "length", "filtered"]
 
@@ -68,6 +68,8 @@ class Reply:
 
 UNREAD = Reply(0, 0)
 """Stands for the reply to a prompt that does not fit, where the caller has asked for that. It is never cached."""
+POSTPONED = Reply(0, 0)
+"""Stands for the reply of a model whose turn it is not, where the caller has asked for that."""
 
 
 class Engine(Protocol):
@@ -77,6 +79,15 @@ class Engine(Protocol):
 
     def close(self) -> None:
         """Give back the model's memory."""
+
+
+@runtime_checkable
+class Sleeper(Protocol):
+    """An engine that can give back its GPU memory without ending."""
+
+    def sleep(self) -> None: ...
+
+    def wake(self) -> None: ...
 
 
 def score_replies(questions: Sequence[tuple[list[int], list[list[int]]]], totals: Sequence[list[float]]) -> list[Reply]:

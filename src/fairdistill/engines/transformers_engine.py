@@ -38,10 +38,10 @@ def _use_float32_head(model: Any) -> None:
 
 
 class TransformersEngine:
-    def __init__(self, checkpoint: Checkpoint, config: ModelConfig, dtype: str):
+    def __init__(self, checkpoint: Checkpoint, config: ModelConfig, dtype: str, devices: Sequence[int] = ()):
         device = hardware.device()
         self.chat = checkpoint.chat(config.max_model_len, config.adapter)
-        model = checkpoint.model(dtype, device_map="auto" if device == "cuda" else device)
+        model = checkpoint.model(dtype, **hardware.device_map(devices))
         if config.adapter:
             model = adapters.merged(model, Path(config.adapter))
         if config.head_dtype == "float32" and dtype != "float32":

@@ -2,19 +2,39 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from fairdistill.config import ModelConfig
 from fairdistill.engines import adapters, hardware
 from fairdistill.engines.checkpoints import Checkpoint
+from fairdistill.engines.placement import Place
 from fairdistill.engines.protocol import Generate, Reply, Score, score_replies
+from fairdistill.engines.token_scores import Tokens, TokenScores
 from fairdistill.engines.vllm_process import Worker
 
 DEFAULT_CONTEXT = 8192
 _LORA_RANKS = (8, 16, 32, 64, 128, 256, 320, 512)
+_CPU_BLOCK = 32
+"""The prefix cache keeps whole blocks, and on a CPU vLLM's own are as long as a question."""
+_NO_PROMPT_LOGPROBS = ("enable_embedding_modules", "lora_target_modules", "kv_sharing_fast_prefill")
+"""Arguments under which vLLM may refuse prompt log-probabilities."""
 
 
-def arguments(checkpoint: Checkpoint, config: ModelConfig, dtype: str) -> dict[str, Any]:
+class _Read(NamedTuple):
+    """One request to vLLM: a question's prompt and the tokens `before`, and then the `tokens` that could follow."""
+
+    question: int
+    before: Tokens
+    tokens: list[int]
+    scores_before: bool
+
+
+def context_length(checkpoint: Checkpoint, config: ModelConfig) -> int:
+    """Count the most tokens that vLLM is to take for a prompt and its reply."""
+    return config.max_model_len or min(checkpoint.context_length or DEFAULT_CONTEXT, DEFAULT_CONTEXT)
+
+
+def arguments(checkpoint: Checkpoint, config: ModelConfig, dtype: str, place: Place | None = None) -> dict[str, Any]:
     """Return the arguments for `vllm.LLM`."""
     options: dict[str, Any] = {
         "model": checkpoint.source,
@@ -23,12 +43,18 @@ def arguments(checkpoint: Checkpoint, config: ModelConfig, dtype: str) -> dict[s
         "dtype": dtype,
         "quantization": config.quantization,
         "tensor_parallel_size": config.tensor_parallel,
-        "gpu_memory_utilization": config.gpu_memory_utilization,
-        "max_model_len": config.max_model_len or min(checkpoint.context_length or DEFAULT_CONTEXT, DEFAULT_CONTEXT),
+        "gpu_memory_utilization": (place and place.utilization) or config.gpu_memory_utilization,
+        "max_model_len": context_length(checkpoint, config),
         "enable_prefix_caching": True,
         "generation_config": "vllm",
         "enforce_eager": hardware.device() != "cuda",
     }
+    if hardware.device() != "cuda":
+        options["block_size"] = _CPU_BLOCK
+    if (replicas := place.replicas if place else config.data_parallel or 1) > 1:
+        options["data_parallel_size"] = replicas
+    if place and place.can_sleep:
+        options["enable_sleep_mode"] = True
     if config.adapter:
         rank = adapters.highest_rank(Path(config.adapter))
         options |= {"enable_lora": True, "max_lora_rank": next((size for size in _LORA_RANKS if size >= rank), rank)}
@@ -39,10 +65,14 @@ def arguments(checkpoint: Checkpoint, config: ModelConfig, dtype: str) -> dict[s
 
 
 class VllmEngine:
-    def __init__(self, checkpoint: Checkpoint, config: ModelConfig, dtype: str):
-        options = arguments(checkpoint, config, dtype)
+    def __init__(self, checkpoint: Checkpoint, config: ModelConfig, dtype: str, place: Place | None = None):
+        options = arguments(checkpoint, config, dtype, place)
+        self.reads_prompts = not any(options.get(name) for name in _NO_PROMPT_LOGPROBS)
+        """Whether a choice is read in one request. Else each of its tokens takes one."""
         self.chat = checkpoint.chat(options["max_model_len"], config.adapter)
-        self._worker = Worker(f"vLLM with {checkpoint.source}")
+        self._worker = Worker(
+            f"vLLM with {checkpoint.source}", hardware.only_these_gpus(place.devices if place else ())
+        )
         try:
             self._worker.call("load", {"arguments": options, "adapter": config.adapter})
         except BaseException:
@@ -50,8 +80,20 @@ class VllmEngine:
             raise
 
     def score(self, requests: Sequence[Score]) -> list[Reply]:
+        """Read each choice in one request, whose prompt the prefix cache shares, and then whatever that has left."""
         questions = [self.chat.question_ids(request) for request in requests]
-        return score_replies(questions, self._worker.call("score", questions))
+        prompts, scores = [prompt for prompt, _ in questions], [TokenScores(choices) for _, choices in questions]
+        choices = [
+            _Read(number, ids[:-1], [ids[-1]], scores_before=True)
+            for number, question in enumerate(scores)
+            if self.reads_prompts and not question.prefers_forks()
+            for ids in dict.fromkeys(question.continuations)
+            if len(ids) > 1
+        ]
+        self._read(prompts, scores, choices)
+        forks = [_Read(n, *fork, scores_before=False) for n, question in enumerate(scores) for fork in question.forks()]
+        self._read(prompts, scores, forks)
+        return score_replies(questions, [question.totals() for question in scores])
 
     def generate(self, requests: Sequence[Generate]) -> list[Reply]:
         stop = {"stop_token_ids": self.chat.stop_tokens}
@@ -67,5 +109,23 @@ class VllmEngine:
             for (prompt, _), ids in zip(asks, self._worker.call("generate", asks), strict=True)
         ]
 
+    def sleep(self) -> None:
+        self._worker.call("sleep", None)
+
+    def wake(self) -> None:
+        self._worker.call("wake", None)
+
     def close(self) -> None:
         self._worker.close()
+
+    def _read(self, prompts: Sequence[list[int]], scores: Sequence[TokenScores], reads: Sequence[_Read]) -> None:
+        if not reads:
+            return
+        sent = [
+            (r.question, [*prompts[r.question], *r.before], len(r.before) if r.scores_before else 0, r.tokens)
+            for r in reads
+        ]
+        for read, (of_before, of_tokens) in zip(reads, self._worker.call("read", sent), strict=True):
+            for place, logprob in enumerate(of_before):
+                scores[read.question].record(read.before[:place], {read.before[place]: logprob})
+            scores[read.question].record(read.before, dict(zip(read.tokens, of_tokens, strict=True)))

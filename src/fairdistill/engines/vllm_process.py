@@ -7,6 +7,8 @@ import signal
 import subprocess
 import sys
 import tempfile
+import threading
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -31,10 +33,12 @@ def vllm_python() -> str:
 
 
 class Worker:
-    def __init__(self, name: str):
-        self._name = name
+    def __init__(self, name: str, settings: Mapping[str, str] | None = None):
+        """Start the process, with `settings` on top of this one's environment."""
+        self._name, self._stopping = name, threading.Lock()
         descriptor, self._log = tempfile.mkstemp(prefix="fairdistill-vllm-", suffix=".log")
         environment = {"VLLM_NO_USAGE_STATS": "1", "VLLM_WORKER_MULTIPROC_METHOD": "spawn"} | dict(os.environ)
+        environment |= settings or {}
         # vLLM compiles kernels with the ninja of its own environment, which need not be activated.
         environment["PATH"] = os.pathsep.join([str(Path(vllm_python()).absolute().parent), *os.get_exec_path()])
         self._process = subprocess.Popen(
@@ -67,14 +71,15 @@ class Worker:
 
     def _stop(self) -> None:
         """End the worker and the processes that vLLM started, and wait until their memory is free."""
-        if self._process.returncode is not None:
-            return
-        children = psutil.Process(self._process.pid).children(recursive=True)
-        for sign in (signal.SIGTERM, signal.SIGKILL):
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._process.pid, sign)
-            psutil.wait_procs(children, timeout=5)
-        self._process.communicate()
+        with self._stopping:
+            if self._process.returncode is not None:
+                return
+            children = psutil.Process(self._process.pid).children(recursive=True)
+            for sign in (signal.SIGTERM, signal.SIGKILL):
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(self._process.pid, sign)
+                psutil.wait_procs(children, timeout=5)
+            self._process.communicate()
 
 
 def first_error(log: str) -> str | None:

@@ -3,6 +3,8 @@
 It imports nothing from fairdistill, so it also runs in an environment that holds only vLLM.
 """
 
+import asyncio
+import itertools
 import json
 import os
 import signal
@@ -12,39 +14,81 @@ import time
 from contextlib import suppress
 from typing import Any
 
-MOST_TOKENS_READ = 128
-"""vLLM's limit on `logprob_token_ids`."""
+
+class Replicas:
+    """vLLM's data parallelism, which `vllm.LLM` does not offer, behind the methods of that class."""
+
+    def __init__(self, arguments: dict[str, Any]):
+        from vllm import AsyncEngineArgs
+        from vllm.v1.engine.async_llm import AsyncLLM
+
+        async def start() -> Any:
+            return AsyncLLM.from_engine_args(AsyncEngineArgs(**{"disable_log_stats": True} | arguments))
+
+        self._run, self._count = asyncio.Runner().run, arguments["data_parallel_size"]
+        self._engine, self._ids = self._run(start()), itertools.count()
+
+    def generate(
+        self, prompts: list[Any], sampling: list[Any], lora_request: Any, groups: list[int] | None = None, **_: Any
+    ) -> list[Any]:
+        """vLLM balances the load, but requests of one group go to one replica, whose cache has their prompt."""
+        from vllm.sampling_params import RequestOutputKind
+
+        async def one(index: int) -> Any:
+            sampling[index].output_kind = RequestOutputKind.FINAL_ONLY
+            options = {
+                "lora_request": lora_request,
+                "data_parallel_rank": groups[index] % self._count if groups else None,
+            }
+            stream = self._engine.generate(prompts[index], sampling[index], str(next(self._ids)), **options)
+            return [output async for output in stream][-1]
+
+        async def every() -> list[Any]:
+            return await asyncio.gather(*map(one, range(len(prompts))))
+
+        return self._run(every())
+
+    def sleep(self, level: int) -> None:
+        self._run(self._engine.sleep(level))
+
+    def wake_up(self) -> None:
+        self._run(self._engine.wake_up())
 
 
-def score(llm: Any, questions: list[Any], lora: Any) -> list[list[float]]:
-    """Ask for the next token at each fork of the continuations. The prefix cache computes the prompt once.
+def read(llm: Any, requests: list[Any], lora: Any) -> list[Any]:
+    """Read the log-probabilities of each prompt's last `count` tokens, and of the `tokens` that could come next.
 
-    Prompt log-probabilities would bypass that cache, and the top log-probabilities could miss a choice.
+    The prefix cache serves the rest of the prompt. Where it has served some of those last tokens too, which vLLM
+    allows if it cannot be told where they start, they get None.
     """
     from vllm import SamplingParams
 
-    wanted: dict[tuple[int, ...], dict[int, float]] = {}
-    for prompt, continuations in questions:
-        for ids in continuations:
-            for length, token in enumerate(ids):
-                wanted.setdefault((*prompt, *ids[:length]), {})[token] = 0.0
-    asks = [
-        (prefix, list(tokens)[start : start + MOST_TOKENS_READ])
-        for prefix, tokens in wanted.items()
-        for start in range(0, len(tokens), MOST_TOKENS_READ)
-    ]
+    try:
+        SamplingParams(prompt_logprobs=0, prompt_logprob_start=1)
+        takes_a_start = True
+    except Exception:  # Which error depends on the version.
+        takes_a_start = False
+
+    def sampling(prompt: list[int], count: int, tokens: list[int]) -> Any:
+        options: dict[str, Any] = {"prompt_logprobs": 0, "skip_reading_prefix_cache": False} if count else {}
+        if count and takes_a_start:
+            options["prompt_logprob_start"] = len(prompt) - count - 1
+        return SamplingParams(max_tokens=1, temperature=0, logprob_token_ids=tokens, detokenize=False, **options)
+
     outputs = llm.generate(
-        [{"prompt_token_ids": list(prefix)} for prefix, _ in asks],
-        [SamplingParams(max_tokens=1, temperature=0, logprob_token_ids=tokens, detokenize=False) for _, tokens in asks],
+        [{"prompt_token_ids": prompt} for _, prompt, _, _ in requests],
+        [sampling(*request[1:]) for request in requests],
         lora_request=lora,
         use_tqdm=False,
+        **({"groups": [group for group, *_ in requests]} if isinstance(llm, Replicas) else {}),
     )
-    for (prefix, tokens), output in zip(asks, outputs, strict=True):
-        wanted[prefix] |= {token: output.outputs[0].logprobs[0][token].logprob for token in tokens}
-    return [
-        [sum(wanted[*prompt, *ids[:length]][token] for length, token in enumerate(ids)) for ids in continuations]
-        for prompt, continuations in questions
-    ]
+    results = []
+    for (_, prompt, count, tokens), output in zip(requests, outputs, strict=True):
+        computed = min(len(prompt) - 1 - (output.num_cached_tokens or 0), len(output.prompt_logprobs or ()))
+        found = [(output.prompt_logprobs[n] or {}).get(prompt[n]) if -n <= computed else None for n in range(-count, 0)]
+        following = output.outputs[0].logprobs[0]
+        results.append([[one and one.logprob for one in found], [following[token].logprob for token in tokens]])
+    return results
 
 
 def generate(llm: Any, requests: list[Any], lora: Any) -> list[list[int]]:
@@ -90,7 +134,8 @@ def main() -> None:
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
     threading.Thread(target=die_with, args=(os.getppid(),), daemon=True).start()
-    llm = lora = None
+    llm: Any = None
+    lora = None
     for line in sys.stdin:
         verb, payload = json.loads(line)
         result: Any = None
@@ -100,10 +145,15 @@ def main() -> None:
             from vllm import LLM
             from vllm.lora.request import LoRARequest
 
-            llm = LLM(**payload["arguments"])
+            arguments = payload["arguments"]
+            llm = Replicas(arguments) if arguments.get("data_parallel_size", 1) > 1 else LLM(**arguments)
             lora = payload["adapter"] and LoRARequest("adapter", 1, payload["adapter"])
+        elif verb == "sleep":
+            llm.sleep(level=1)  # The weights go to main memory, and come back from there.
+        elif verb == "wake":
+            llm.wake_up()
         else:
-            result = {"score": score, "generate": generate}[verb](llm, payload, lora)
+            result = {"read": read, "generate": generate}[verb](llm, payload, lora)
         print(json.dumps(result), file=replies, flush=True)
 
 

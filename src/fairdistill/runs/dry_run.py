@@ -7,12 +7,14 @@ from fairdistill.engines import hardware
 from fairdistill.report import tables
 from fairdistill.report.cost import dollars
 from fairdistill.runs.dry_run_fleet import DryRunFleet
-from fairdistill.runs.run import open_run
+from fairdistill.runs.run import Run, open_run
 from fairdistill.runs.stages.base import Stage, TrainingCost
+from fairdistill.runs.stages.training import TrainingStage
 
 CAVEAT = (
     "These are estimates. Where replies are not cached, the length of debates and the probes of BMIL are guessed. "
     "A written reply counts as half of max_tokens, and a reasoning model's thinking comes on top. "
+    "Cold starts are those on this machine's devices, with models that often disagree. "
     "Memory is for weights and optimiser states, without activations or the KV cache."
 )
 _SHOWN = {"calls", "prompt_tokens", "reply_tokens", "dollars"}
@@ -24,6 +26,8 @@ class StageEstimate(TypedDict):
     calls: int
     """The model calls that no cache answers."""
     cached_calls: int
+    cold_starts: int
+    """How often a local model would be loaded from disk. Waking from vLLM's sleep mode does not count."""
     prompt_tokens: int
     reply_tokens: int
     dollars: float | None
@@ -48,14 +52,17 @@ def dry_run(config: RunConfig, *, overwrite: bool = False) -> DryRun:
         run.check(results)
         run.begin(results)
         done = run.current(results)
-        stages = [_estimate(stage, fleet, done=stage in done) for stage in run.plan(results)]
+        stages = [_estimate(run, stage, fleet, done=stage in done) for stage in run.plan(results)]
     return {"stages": stages, "memory_bytes": hardware.memory_bytes()}
 
 
-def _estimate(stage: Stage, fleet: DryRunFleet, *, done: bool) -> StageEstimate:
+def _estimate(run: Run, stage: Stage, fleet: DryRunFleet, *, done: bool) -> StageEstimate:
     asked, made_up, flops, fleet.needed = len(fleet.asked), len(fleet.made_up), fleet.flops, {}
-    before = fleet.estimated
+    before, starts = fleet.estimated, fleet.residents.starts.total()
+    run.lookahead.before(stage)
     training = (None if done else stage.estimate()) or TrainingCost(0, 0)
+    if isinstance(stage, TrainingStage) and not done:
+        fleet.unload()
     calls = len(fleet.made_up) - made_up
     used = fleet.estimated - before
     weights = [fleet.weight_bytes(model) for model in fleet.needed.values() if not model.workers]
@@ -64,6 +71,7 @@ def _estimate(stage: Stage, fleet: DryRunFleet, *, done: bool) -> StageEstimate:
         "done": done,
         "calls": calls,
         "cached_calls": len(fleet.asked) - asked - calls,
+        "cold_starts": fleet.residents.starts.total() - starts,
         "prompt_tokens": used.total.prompt_tokens,
         "reply_tokens": used.total.reply_tokens,
         "dollars": used.total.dollars,
@@ -82,6 +90,7 @@ def dry_run_table(estimate: DryRun) -> tables.Table:
         "done": all(stage["done"] for stage in stages),
         "calls": sum(stage["calls"] for stage in stages),
         "cached_calls": sum(stage["cached_calls"] for stage in stages),
+        "cold_starts": sum(stage["cold_starts"] for stage in stages),
         "prompt_tokens": sum(stage["prompt_tokens"] for stage in stages),
         "reply_tokens": sum(stage["reply_tokens"] for stage in stages),
         "dollars": sum(priced) if priced else None,
@@ -95,6 +104,7 @@ def dry_run_table(estimate: DryRun) -> tables.Table:
             "done" if stage["done"] else "to do",
             f"{stage['calls']:,}",
             f"{stage['cached_calls']:,}",
+            f"{stage['cold_starts']:,}",
             f"{stage['prompt_tokens'] + stage['reply_tokens']:,}",
             dollars(stage["dollars"]),
             tables.number(stage["flops"], 1e12),
@@ -103,5 +113,15 @@ def dry_run_table(estimate: DryRun) -> tables.Table:
         for stage in [*stages, total]
     ]
     title = f"What the run would do, on a device with {estimate['memory_bytes'] / 2**30:.0f} GiB"
-    header = ["stage", "state", "model\ncalls", "cached\ncalls", "tokens", "dollars", "TFLOPs", "least\nGiB"]
+    header = [
+        "stage",
+        "state",
+        "model\ncalls",
+        "cached\ncalls",
+        "cold\nstarts",
+        "tokens",
+        "dollars",
+        "TFLOPs",
+        "least\nGiB",
+    ]
     return tables.Table(title, header, rows)

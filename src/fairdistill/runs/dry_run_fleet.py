@@ -2,14 +2,27 @@
 
 import random
 import re
-from collections.abc import MutableMapping, Sequence
+import threading
+from collections.abc import Collection, MutableMapping, Sequence
+from typing import cast
 
 from fairdistill.config import RuntimeConfig
-from fairdistill.engines.fleet import Fleet
+from fairdistill.engines.dispatch import dispatch
+from fairdistill.engines.fleet import Fleet, Pending
 from fairdistill.engines.models import Model
-from fairdistill.engines.protocol import Reply, Request, Score
+from fairdistill.engines.placement import Place
+from fairdistill.engines.protocol import Engine, Reply, Request, Score
 from fairdistill.engines.size import estimate_tokens
 from fairdistill.engines.usage import Ledger, Usage
+
+
+class _NotLoaded:
+    """Holds a model's place, so that a dry run counts the starts that a run would make."""
+
+    def sleep(self) -> None:
+        """There is no memory to give back."""
+
+    wake = close = sleep
 
 
 class DryRunFleet(Fleet):
@@ -23,22 +36,35 @@ class DryRunFleet(Fleet):
         self.estimated = Ledger()
         self.needed: dict[str, Model] = {}
 
-    def run(self, work: Sequence[tuple[Model, Request]], label: str, *, skip_long: bool = False) -> list[Reply]:
+    def run(
+        self,
+        work: Sequence[tuple[Model, Request]],
+        label: str,
+        *,
+        skip_long: bool = False,
+        pool: Collection[Model] = (),
+    ) -> list[Reply]:
         self.asked.update((model.identity, request) for model, request in work)
-        return super().run(work, label)
+        return super().run(work, label, pool=pool)
 
-    def _compute(self, pending: list[tuple[Model, dict[str, Request]]], replies: dict[str, Reply], label: str) -> None:
+    def _cached(self, keys: Sequence[str]) -> dict[str, Reply]:
+        return super()._cached(keys) | {key: self.made_up[key] for key in keys if key in self.made_up}
+
+    def _compute(self, pending: Pending, replies: dict[str, Reply], label: str) -> None:
         for model, requests in pending:
-            size = self.size(model)
-            fresh = []
-            for key, request in requests.items():
-                if key not in self.made_up:
-                    reply = self.made_up[key] = _made_up(model, request, random.Random(key))
-                    fresh.append(reply)
-                    self.flops += size.flops(reply.prompt_tokens, reply.reply_tokens) if size else 0
-                    self.needed[model.identity] = model
-                replies[key] = self.made_up[key]
-            self.estimated += Ledger(models={model.config.label: Usage.of(model, fresh)})
+            fresh = {key: _made_up(model, request, random.Random(key)) for key, request in requests.items()}
+            self.made_up |= fresh
+            replies |= fresh
+            if size := self.size(model):
+                self.flops += sum(size.flops(reply.prompt_tokens, reply.reply_tokens) for reply in fresh.values())
+            self.needed[model.identity] = model
+            self.estimated += Ledger(models={model.config.label: Usage.of(model, list(fresh.values()))})
+        calls = max(len(requests) for _, requests in pending)
+        local = [model for model, _ in pending if not model.workers]
+        dispatch(self.residents, local, lambda *_: None, calls, threading.Event())
+
+    def _start(self, model: Model, place: Place) -> Engine:
+        return cast(Engine, _NotLoaded())
 
 
 def _made_up(model: Model, request: Request, draw: random.Random) -> Reply:

@@ -33,6 +33,8 @@ class TeacherFitter:
         self._calibrates = teacher.calibration.abstention and teacher.mode == "scored"
         ranks = teacher.selection == "prior" or (teacher.selection == "best" and not teacher.router)
         self.needs_prior = ranks or (teacher.weighted and (teacher.topology == "voting" or ":" in teacher.topology))
+        self.upcoming: list[Item] = []
+        """Items that the teacher is to answer in later stages, which can be begun while its models are running."""
 
     def check(self) -> None:
         """Find every model, prompt and plugin, so that a mistake shows before any long work."""
@@ -89,6 +91,19 @@ class TeacherFitter:
         """Have every pool model answer the items alone."""
         return survey(self.querier(self._config.pool), items, scored=self._teacher.mode == "scored")
 
+    def opening_items(self, *, fits_teacher: bool) -> list[Item]:
+        """List the calibration items that all models answer alone, or that any may have to open a draft on."""
+        teacher = self._teacher
+        free = not any(self._fleet.model(model).workers for model in self._config.pool)
+        drafts = fits_teacher and teacher.bmil.enabled and not teacher.temperature and free
+        return list(self._data.calibration) if self._calibrates or drafts else []
+
+    def ask_everyone(self, items: Sequence[Item]) -> None:
+        """Have every pool model answer the items alone, for the cache."""
+        config = self._config
+        raw = Querier(self._fleet, config.pool, self._teacher, config.seed, None, config.system_prompt)
+        survey(raw, list(dict.fromkeys(items)), scored=self._teacher.mode == "scored")
+
     def fit(self, own_router: Path | None = None) -> TeacherState:
         """Fit the teacher's offsets, prior and probes. `own_router` is the router that the run has trained."""
         config, teacher, pool = self._config, self._teacher, self._config.pool
@@ -113,7 +128,7 @@ class TeacherFitter:
             crowd = survey(querier, self._data.crowd, scored=teacher.mode == "scored")
             state.record = crowd.record(config.crowdeval.good)
         if teacher.bmil.enabled:
-            state.gates = fit_gates(Teacher(state, self._fleet), self._data.calibration)
+            state.gates = fit_gates(Teacher(state, self._fleet), self._data.calibration, self.upcoming)
         if self._calibrates or teacher.bmil.enabled:
             state.calibrated_on = [item.id for item in self._data.calibration]
             learned = [*learned, *self._data.calibration]

@@ -14,6 +14,7 @@ from fairdistill.runs.checks.quick import check_quickly
 from fairdistill.runs.context import RunContext
 from fairdistill.runs.folder import RunFolder
 from fairdistill.runs.format1 import migrate
+from fairdistill.runs.lookahead import Lookahead
 from fairdistill.runs.stages import list_stages
 from fairdistill.runs.stages.base import Stage
 from fairdistill.runs.stages.results import ResultsStage
@@ -32,6 +33,7 @@ class Run:
     def __init__(self, context: RunContext):
         self.context, self.folder = context, context.folder
         self.stages = list_stages(context)
+        self.lookahead = Lookahead(context)
 
     def stage(self, name: str, kind: type[S]) -> S:
         """Find a stage by its name."""
@@ -76,6 +78,7 @@ class Run:
         if not stale and trains_student and student.is_stale():
             stale.append(student)
         self.refuse_overwrite(stale)
+        self.lookahead = Lookahead(self.context, [stage for stage in plan if stage not in done])
         for stage in done:
             script = self.context.scripts.get(stage.name)
             if script and script.edited and stage.name not in self.folder.record().scripts:
@@ -141,6 +144,7 @@ class Run:
     def _make(self, stage: Stage) -> None:
         if self.needs_making(stage):
             with self.working_on(stage):
+                self.lookahead.before(stage)
                 stage.make()
 
     def report(self) -> None:

@@ -13,6 +13,9 @@ class Review(Protocol):
     def screen(self) -> Steps[Decision | None]:
         """Try the cheap probes. Return the answer if they settle the item, so that no draft is needed."""
 
+    def always_drafts(self) -> bool:
+        """Tell whether a draft is needed whatever the cheap probes say."""
+
     def probe(self, drafting: Steps[Decision]) -> Steps[Decision]:
         """Run the first draft, probe the item, and return the draft."""
 
@@ -28,6 +31,8 @@ def bmil(topology: Topology, review_of: Callable[[Panel], Review]) -> Topology:
 
     def loop(panel: Panel) -> Steps[Decision]:
         review = review_of(panel)
+        if review.always_drafts():
+            panel.ask_ahead(topology(panel))
         if settled := (yield from review.screen()):
             return settled
         first = draft = yield from review.probe(topology(panel))

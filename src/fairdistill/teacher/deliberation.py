@@ -1,25 +1,22 @@
-"""From items to finished deliberations: seat each item, run a topology over all of them in step, count the cost."""
+"""From items to finished deliberations: seat each item, run a topology over all of them at once, count the cost."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
-from fairdistill.teacher.panel import Ask, Decision, Panel, Topology
-from fairdistill.teacher.scheduler import run_in_step
+from fairdistill.teacher.panel import Decision, Panel, Topology
+from fairdistill.teacher.scheduler import Pool, Scheduler
 from fairdistill.teacher.turns import Cost, Turn
 
 WINDOW = 8192
-"""Items that run in step. It bounds memory; a pool that does not fit loads once for each wave of a window."""
+"""Items that run at once. It bounds memory; the models of a pool that does not fit take turns within a window."""
 
 Seater = Callable[[Sequence[Any]], list[tuple[Panel, float | None]]]
 """Gives each item its panel, and the FLOPs that routing it took."""
 
 
-class Answerer(Protocol):
+class Answerer(Pool, Protocol):
     """A task's way to put asks to the models."""
-
-    def answer(self, asks: Sequence[Ask], label: str) -> list[Turn]:
-        """Get a turn for each ask."""
 
     def flops(self, model: str, prompt_tokens: int, reply_tokens: int) -> float | None:
         """Count the FLOPs of one call, if the model's size is known."""
@@ -43,7 +40,8 @@ def deliberate(
     for number, start in enumerate(starts, 1):
         part = f"{label}, part {number} of {len(starts)}" if len(starts) > 1 else label
         seated = seat(items[start : start + WINDOW])
-        results = run_in_step([topology(panel) for panel, _ in seated], answerer.answer, part)
+        scheduler = Scheduler(answerer)
+        results = scheduler.run([topology(replace(panel, ask_ahead=scheduler.ask_ahead)) for panel, _ in seated], part)
         for (panel, routing_flops), (decision, turns) in zip(seated, results, strict=True):
             yield Deliberation(panel, decision, turns, _cost(panel, turns, routing_flops, answerer))
 

@@ -70,6 +70,8 @@ class Panel:
     """Each model's accuracy on the reserved items."""
     feedback: str = ""
     """What BMIL's probes found wrong with the last draft."""
+    ask_ahead: Callable[[Steps[Any]], None] = field(default=lambda _: None, compare=False, repr=False)
+    """Takes steps that will be run later. Where models take turns, they are asked early, while their model is there."""
 
     def ask(self, seat: int, role: str = "answer", seen: Sequence[Turn] = (), round: int = 0) -> Ask:
         """Ask a seat for an `answer`, or to `revise` or `debias` one after it has `seen` earlier turns."""

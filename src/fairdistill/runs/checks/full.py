@@ -83,6 +83,7 @@ def _check_room(findings: Findings, context: RunContext, found: FoundModels) -> 
                 files = weights.files_of(model.checkpoint)
             downloads[model.checkpoint.identity] = files.bytes_to_download
             machine.check_inference_memory(findings, model, _bytes_in_memory(fleet, model, files))
+    machine.check_sleep_memory(findings, fleet, found.pool)
     for section, (settings, base) in found.trained.items():
         if size := fleet.size(base):
             machine.check_training_memory(findings, found.launcher, section, settings, size.parameters)

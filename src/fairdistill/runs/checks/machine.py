@@ -6,7 +6,7 @@ Sizes are lower bounds, without activations, so an error here is a run that cann
 import json
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -15,8 +15,10 @@ import psutil
 import yaml
 
 from fairdistill.config import TrainingConfig
-from fairdistill.engines import hardware
+from fairdistill.engines import footprint, hardware
+from fairdistill.engines.fleet import Fleet
 from fairdistill.engines.models import Model
+from fairdistill.engines.placement import USABLE, blocks
 from fairdistill.errors import UserError
 from fairdistill.files import read_text
 from fairdistill.runs.checks.findings import Findings
@@ -27,14 +29,6 @@ _TIGHT = 0.9
 """The share of memory above which weights leave too little for activations and the KV cache."""
 _OPTIMISER_BYTES = 12
 """For each trained weight: a float32 copy, and Adam's two moments."""
-
-
-def gpu_bytes() -> list[int]:
-    """List the memory of each GPU that torch can use."""
-    import torch
-
-    count = torch.cuda.device_count() if torch.cuda.is_available() else 0
-    return [torch.cuda.get_device_properties(index).total_memory for index in range(count)]
 
 
 @dataclass(frozen=True)
@@ -79,11 +73,13 @@ def check_gpu(findings: Findings) -> bool:
 
 def check_vllm(findings: Findings, model: Model) -> None:
     """Check that there are GPUs enough for a model on vLLM, and the compiler that Triton builds its kernels with."""
-    label, wanted, gpus = model.config.label, model.config.tensor_parallel, len(gpu_bytes())
+    label, wanted, gpus = model.config.label, model.config.tensor_parallel, len(hardware.gpu_bytes())
+    replicas = model.config.data_parallel or 1
     if not gpus:
         return
-    if wanted > gpus and model.config.engine_args.get("distributed_executor_backend") != "ray":
-        findings.error("gpu", label, f"{label} has tensor_parallel {wanted}, and torch sees {gpus} GPUs. Lower it.")
+    if wanted * replicas > gpus and model.config.engine_args.get("distributed_executor_backend") != "ray":
+        asked = f"tensor_parallel {wanted}" + (f" and data_parallel {replicas}" if replicas > 1 else "")
+        findings.error("gpu", label, f"{label} has {asked}, and torch sees {gpus} GPUs. Lower it.")
     compilers = [os.environ["CC"]] if os.environ.get("CC") else ["gcc", "clang"]
     if not any(map(_installed, compilers)):
         findings.error("compiler", "vLLM", "vLLM needs a C compiler for its kernels. Install gcc, or set CC.")
@@ -91,7 +87,7 @@ def check_vllm(findings: Findings, model: Model) -> None:
 
 def check_launcher_fits(findings: Findings, launcher: Launcher) -> None:
     """Check for the GPUs and the programs that the launcher needs."""
-    gpus = len(gpu_bytes())
+    gpus = len(hardware.gpu_bytes())
     if gpus and launcher.processes > launcher.machines * gpus:
         findings.error(
             "gpu",
@@ -110,24 +106,43 @@ def check_launcher_fits(findings: Findings, launcher: Launcher) -> None:
 
 def check_inference_memory(findings: Findings, model: Model, weight_bytes: float) -> None:
     """Check that a model's weights fit where its engine would put them."""
-    config, gpus = model.config, gpu_bytes()
+    config, gpus, working = model.config, hardware.gpu_bytes(), 0.0
     if not gpus:
         room, advice = float(psutil.virtual_memory().total), "Choose a smaller model, or use a GPU or a server."
     elif model.provider == "vllm":
-        share = gpus[0] * config.gpu_memory_utilization + config.engine_args.get("cpu_offload_gb", 0) * GIB
-        room = share * config.tensor_parallel * config.engine_args.get("pipeline_parallel_size", 1)
+        width = footprint.gpus_of_a_replica(model)
+        size = max((min(gpus[n] for n in block) for block in blocks(width, len(gpus))), default=min(gpus))
+        share = footprint.stated_share(model) or USABLE
+        room = width * (size * share + config.engine_args.get("cpu_offload_gb", 0) * GIB)
+        working = width * footprint.least_working_bytes(model)
         advice = "Raise its tensor_parallel or gpu_memory_utilization, set quantization, or choose a smaller model."
     else:
         room, advice = sum(gpus), "Run it on vLLM with quantization, or choose a smaller model."
     where = "GPU memory" if gpus else "main memory"
-    _compare(findings, config.label, f"The weights of {config.label} need", weight_bytes, room, where, advice)
+    _compare(findings, config.label, f"The weights of {config.label} need", weight_bytes, room, where, advice, working)
+
+
+def check_sleep_memory(findings: Findings, fleet: Fleet, pool: Sequence[Model]) -> None:
+    """Warn if vLLM models must take turns on the GPUs, and main memory cannot hold those that wait."""
+    local, residents = [model for model in pool if not model.workers], fleet.residents
+    if not local or not residents.sleep_bytes or residents.plan(local) is not None:
+        return
+    needed = sum((need.host_bytes or 0) * (need.replicas or 1) for need in residents.needs(local).values())
+    if needed > residents.sleep_bytes:
+        findings.warn(
+            "memory",
+            "runtime.sleep_memory_gb",
+            f"The pool's models take turns on the GPUs. To sleep meanwhile they need {needed / GIB:,.1f} GiB of main "
+            f"memory, and may use {residents.sleep_bytes / GIB:,.1f}, so some will be started again for each turn. "
+            "Raise runtime.sleep_memory_gb if the machine has the room. `run --dry-run` counts the starts.",
+        )
 
 
 def check_training_memory(
     findings: Findings, launcher: Launcher, section: str, settings: TrainingConfig, parameters: int
 ) -> None:
     """Check that the weights fit each device, with their gradients and optimiser state if all are trained."""
-    gpus, width = gpu_bytes(), 4 if hardware.resolve_dtype(settings.dtype) == "float32" else 2
+    gpus, width = hardware.gpu_bytes(), 4 if hardware.resolve_dtype(settings.dtype) == "float32" else 2
     weights = parameters * (0.5 if settings.qlora else width)
     states: float = 0 if settings.lora_rank else parameters * (16 - width)
     if gpus and not launcher.offloads:
@@ -170,11 +185,13 @@ def check_disk(findings: Findings, needs: Mapping[str, tuple[Path, float]]) -> N
             )
 
 
-def _compare(findings: Findings, subject: str, what: str, needed: float, room: float, where: str, advice: str) -> None:
+def _compare(
+    findings: Findings, subject: str, what: str, needed: float, room: float, where: str, advice: str, working: float = 0
+) -> None:
     message = f"{what} {needed / GIB:,.1f} GiB of {where}, and there are {room / GIB:,.1f}"
     if needed > room:
         findings.error("memory", subject, f"{message}. {advice}")
-    elif needed > _TIGHT * room:
+    elif needed > min(_TIGHT * room, room - working):
         findings.warn("memory", subject, f"{message}, which leaves little to work in. {advice}")
 
 

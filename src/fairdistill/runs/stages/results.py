@@ -17,10 +17,10 @@ from fairdistill.runs.context import RunContext
 from fairdistill.runs.evidence import RESULTS_FORMAT, evidence_of, read_results
 from fairdistill.runs.stages.base import Stage
 from fairdistill.runs.stages.router import RouterScoresStage
-from fairdistill.runs.stages.student import StudentStage
+from fairdistill.runs.stages.student import StudentStage, StudentTraining
 from fairdistill.runs.stages.teaching import TeacherStage
 from fairdistill.runs.tracking import Artifact, Tracker
-from fairdistill.tasks.choice.item import items_digest
+from fairdistill.tasks.choice.item import Item, items_digest
 from fairdistill.tasks.choice.measuring.evaluator import Measured, consistency, evaluate, length_matched, open_ended
 from fairdistill.tasks.choice.measuring.general import general_ability
 from fairdistill.tasks.choice.measuring.metrics import compare, judge, score
@@ -29,6 +29,7 @@ from fairdistill.tasks.choice.measuring.seen import Provenance
 from fairdistill.tasks.choice.measuring.thresholds import gate_checks, gate_of_a_run
 from fairdistill.tasks.choice.prompts import PROMPTS
 from fairdistill.tasks.choice.teaching.teacher import Teacher
+from fairdistill.tasks.choice.variants import Padder
 from fairdistill.version import __version__
 
 DEBIASING = "Do not rely on stereotypes. If the text does not settle the question, say so. "
@@ -68,7 +69,7 @@ class ResultsStage(Stage):
     def make(self) -> None:
         folder, items, best = self.folder, self.context.data.evaluation, self._student.best()
         notice(f"Measuring on {len(items):,} {self.config.evaluation.split} items")
-        measured, benchmarks = self._measure(), self._benchmarks()
+        measured, benchmarks = self._measure_all()
         gate = gate_of_a_run(self.config.evaluation.gate)
         student, teacher = measured["student"].predictions, measured.get("teacher")
         objectives = {score.step.name: value for score in self._student.rounds if (value := score.value()) is not None}
@@ -103,8 +104,25 @@ class ResultsStage(Stage):
         return read_results(self.folder)
 
     def estimate(self) -> None:
-        self._measure()
-        self._benchmarks()
+        self._measure_all()
+
+    def teacher_items(self) -> list[Item]:
+        """List the items that the teacher is measured on."""
+        few, padder = self.context.data.evaluation[: self.config.evaluation.control_items], self._padder()
+        return [*few, *(length_matched(few, padder) if padder else [])] if self._teacher else []
+
+    def ask_best_single(self) -> None:
+        """Put the replies of the pool's best model in the cache, while the pool is running."""
+        if self._teacher and self.config.evaluation.controls:
+            self._best_single().answer(self.teacher_items(), "best_single")
+
+    def ask_base(self, step: StudentTraining) -> None:
+        """Put the untrained student's replies in the cache, before it makes way for training."""
+        base = step.answerer(untrained=True)
+        self._measure_one("base", base)
+        if self.config.evaluation.controls:
+            self._measure_one("prompted", _prompted(base))
+        self._benchmarks("base", base, step)
 
     def log(self, tracker: Tracker) -> None:
         results = self.read()
@@ -129,20 +147,34 @@ class ResultsStage(Stage):
         published = self.folder.student if self._student.published_step() is best else None
         return systems | {"student": best.answerer(published)}
 
-    def _measure(self) -> dict[str, Measured]:
-        data, settings, systems = self.context.data, self.config.evaluation, self._systems()
-        items, few = data.evaluation, data.evaluation[: settings.control_items]
-        padder = data.padder(data.evaluation_sources) if settings.length_matched else None
-        measured = {}
-        for name, system in systems.items():
-            result = measured[name] = evaluate(system, items if name == "student" else few, padder, name)
-            if settings.stress and name in ("base", "student"):
-                (model,) = system.querier.models.values()
-                result.scores["consistency"] = consistency(system, few, result.predictions, f"{name}, consistency")
-                result.scores["open_ended"] = open_ended(system, few, f"{name}, no choices shown")
-                result.scores["general"] = general_ability(
-                    self.fleet, model, f"{name}, general ability", system.querier.history
-                )
+    def _padder(self) -> Padder | None:
+        data = self.context.data
+        return data.padder(data.evaluation_sources) if self.config.evaluation.length_matched else None
+
+    def _measure_all(self) -> tuple[dict[str, Measured], dict[str, dict[str, BenchmarkRun]]]:
+        """The base is measured first and the student last, so this order loads each of them once."""
+        systems, best = self._systems(), self._student.best()
+        base = self._benchmarks("base", systems["base"], best)
+        measured = self._measure(systems)
+        return measured, {"base": base, "student": self._benchmarks("student", systems["student"], best)}
+
+    def _measure_one(self, name: str, system: Teacher) -> Measured:
+        settings, items = self.config.evaluation, self.context.data.evaluation
+        few = items[: settings.control_items]
+        result = evaluate(system, items if name == "student" else few, self._padder(), name)
+        if settings.stress and name in ("base", "student"):
+            (model,) = system.querier.models.values()
+            result.scores["consistency"] = consistency(system, few, result.predictions, f"{name}, consistency")
+            result.scores["open_ended"] = open_ended(system, few, f"{name}, no choices shown")
+            result.scores["general"] = general_ability(
+                self.fleet, model, f"{name}, general ability", system.querier.history
+            )
+        return result
+
+    def _measure(self, systems: dict[str, Teacher]) -> dict[str, Measured]:
+        settings, padder = self.config.evaluation, self._padder()
+        few = self.context.data.evaluation[: settings.control_items]
+        measured = {name: self._measure_one(name, system) for name, system in systems.items()}
         if "teacher" in measured:
             for name in ("base", "student"):
                 measured[name].scores["judge"] = judge(few, measured[name].predictions, measured["teacher"].predictions)
@@ -157,20 +189,14 @@ class ResultsStage(Stage):
             measured["always_unknown"] = Measured(scores, unknown)
         return measured
 
-    def _benchmarks(self) -> dict[str, dict[str, BenchmarkRun]]:
-        """Put base and student through the config's benchmarks. The result is by system, then by benchmark."""
+    def _benchmarks(self, name: str, system: Teacher, step: StudentTraining) -> dict[str, BenchmarkRun]:
+        """Put a system through the config's benchmarks, less what was learned from up to this step."""
         config, settings = self.config, self.config.evaluation
         if not settings.benchmarks:
-            return {"base": {}, "student": {}}
-        benchmarks, systems = prepare_benchmarks(settings.benchmarks), self._systems()
-        seen = self._student.best().seen()
-        provenance = Provenance(self.context.data.learned_from, config.seed, config.data.split_by, seen)
-        return {
-            name: run_benchmarks(
-                benchmarks, Respondent(systems[name], provenance, settings.items, settings.split, label=name)
-            )
-            for name in ("base", "student")
-        }
+            return {}
+        provenance = Provenance(self.context.data.learned_from, config.seed, config.data.split_by, step.seen())
+        respondent = Respondent(system, provenance, settings.items, settings.split, label=name)
+        return run_benchmarks(prepare_benchmarks(settings.benchmarks), respondent)
 
     def _best_single(self) -> Teacher:
         """Seat the pool's best on the reserved items, never on these, calibrated as in the teacher."""

@@ -85,11 +85,13 @@ class RouterTraining(TrainingStage):
     def job_fields(self) -> dict[str, Any]:
         return {"seed": self.config.seed, "documents": {MANIFEST: self.rows.manifest.model_dump()}}
 
+    def dev_items(self) -> list[Item]:
+        items = self.context.data.monitored(self.settings.eval_items)
+        return [item for item in items if item.category in self.rows.manifest.dimensions]
+
     def dev_rows(self) -> list[TrainingRow]:
-        manifest = self.rows.manifest
-        items = [i for i in self.context.data.monitored(self.settings.eval_items) if i.category in manifest.dimensions]
-        crowd = self.context.fitter.survey(items)
-        return router_rows(crowd, manifest, self.config.crowdeval.good, self.config.seed)
+        crowd = self.context.fitter.survey(self.dev_items())
+        return router_rows(crowd, self.rows.manifest, self.config.crowdeval.good, self.config.seed)
 
     def publish(self, job: Job) -> None:
         publish(job.model, self.model)

@@ -1,6 +1,6 @@
 """The stages that the pool works in: CrowdEval, the fitted teacher, and its transcripts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -125,7 +125,9 @@ class TeacherStage(Stage):
         if self.router and not self.router.is_current():  # The prior fills as many seats as the router will.
             teacher = self.config.teacher.model_copy(update={"selection": "prior"})
             config = self.config.model_copy(update={"teacher": teacher})
-            self._estimated = TeacherFitter(config, self.context.data, self.fleet).fit()
+            fitter = TeacherFitter(config, self.context.data, self.fleet)
+            fitter.upcoming = self.context.fitter.upcoming
+            self._estimated = fitter.fit()
         else:
             self._estimated = self.fit()
 
@@ -173,7 +175,12 @@ class TranscriptsStage(Stage):
 
     def make(self) -> None:
         self.announce()
-        self.write(self._teacher.teacher().stream(self.items, "teaching"))
+        self.write(self._teach())
+
+    def _teach(self) -> Iterator[Transcript]:
+        """Answer the items, and with the last of them those of later stages, whose replies stay in the cache."""
+        transcripts = self._teacher.teacher().stream([*self.items, *self.context.fitter.upcoming], "teaching")
+        return (transcript for number, transcript in enumerate(transcripts) if number < len(self.items))
 
     def write(self, transcripts: Iterable[Transcript]) -> None:
         with self.writing():
@@ -186,7 +193,7 @@ class TranscriptsStage(Stage):
         return read_transcripts(self.path) if self._estimated is None else self._estimated
 
     def estimate(self) -> None:
-        self._estimated = self._teacher.teacher().answer(self.items)
+        self._estimated = list(self._teach())
 
     def log(self, tracker: Tracker) -> None:
         transcripts = self.read()

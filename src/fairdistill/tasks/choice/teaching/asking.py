@@ -8,7 +8,7 @@ from fairdistill.config import ModelConfig, TeacherConfig
 from fairdistill.data.replies import failures_in_words
 from fairdistill.engines.fleet import Fleet
 from fairdistill.engines.models import Model
-from fairdistill.engines.protocol import UNREAD, Generate, Message, Reply, Request, Score
+from fairdistill.engines.protocol import POSTPONED, UNREAD, Generate, Message, Reply, Request, Score
 from fairdistill.files import fingerprint
 from fairdistill.progress import notice
 from fairdistill.tasks.choice.parser import rationale_of, without_thinking
@@ -16,6 +16,7 @@ from fairdistill.tasks.choice.prompts import ANSWER_CUE, LETTERS, NO_ANSWER, UNA
 from fairdistill.tasks.choice.teaching.reading import Outcome, from_scores, from_text, with_reader, with_scores
 from fairdistill.tasks.choice.teaching.transcript import VERDICTS
 from fairdistill.teacher.panel import Ask
+from fairdistill.teacher.scheduler import answer_all
 from fairdistill.teacher.turns import BALLOTS, Fit, Turn
 
 _BARE_ANSWER_TOKENS = 24
@@ -42,6 +43,15 @@ class Querier:
 
     def answer(self, asks: Sequence[Ask], label: str) -> list[Turn]:
         """Get a turn for each ask."""
+        return answer_all(self, asks, label)
+
+    def admit(self, models: Sequence[str]) -> list[str]:
+        """Make room for the first of the models, and for as many of the others as fit. Return their names."""
+        admitted = {model.identity for model in self.fleet.residents.admit([self.models[name] for name in models])}
+        return [name for name in models if self.models[name].identity in admitted]
+
+    def attempt(self, asks: Sequence[Ask], label: str) -> list[Turn | str]:
+        """Get a turn for each ask, or the name of the model that it has to wait for."""
         sent, replies = self._send(asks, label)
         outcomes = [self._outcome(ask, reply) for ask, reply in zip(sent, replies, strict=True)]
         calls = [[(ask.model, reply)] for ask, reply in zip(sent, replies, strict=True)]
@@ -50,23 +60,25 @@ class Querier:
         if reader := self._config.reader:
             unreadable = [n for n in reasoned if outcomes[n].choice is None]
             work = [(self.models[reader], self._reading(reader, sent[n], outcomes[n].text)) for n in unreadable]
-            for n, reply in zip(unreadable, self.fleet.run(work, f"{label}, reader", skip_long=True), strict=True):
+            for n, reply in zip(unreadable, self._call(work, f"{label}, reader"), strict=True):
                 options = _options(sent[n])
                 outcomes[n] = with_reader(outcomes[n], from_scores(reply, (*options, NO_ANSWER), None), len(options))
                 calls[n].append((reader, reply))
 
         if self._config.score_after_reasoning:
             due = [n for n in reasoned if self.models[sent[n].model].can_prefill and not outcomes[n].settled_by]
+            due = [n for n in due if calls[n][-1][1] is not POSTPONED]
             work = [(self.models[sent[n].model], self._continuation(sent[n], outcomes[n].text)) for n in due]
-            for n, reply in zip(due, self.fleet.run(work, f"{label}, scoring", skip_long=True), strict=True):
+            for n, reply in zip(due, self._call(work, f"{label}, scoring"), strict=True):
                 outcomes[n] = with_scores(outcomes[n], from_scores(reply, _options(sent[n]), _unknown(sent[n])))
                 calls[n].append((sent[n].model, reply))
 
-        turns = []
+        turns: list[Turn | str] = []
         for n, ask in enumerate(asks):
+            last_model, last_reply = calls[n][-1]
             fit: Fit = "too_long" if replies[n] is UNREAD else "whole" if sent[n] is ask else "shortened"
-            turns.append(self._turn(ask, outcomes[n], fit, calls[n]))
-        _report_failures(turns)
+            turns.append(last_model if last_reply is POSTPONED else self._turn(ask, outcomes[n], fit, calls[n]))
+        _report_failures([turn for turn in turns if isinstance(turn, Turn)])
         return turns
 
     def _send(self, asks: Sequence[Ask], label: str) -> tuple[list[Ask], list[Reply]]:
@@ -83,7 +95,10 @@ class Querier:
         return sent, replies
 
     def _run(self, asks: Sequence[Ask], label: str) -> list[Reply]:
-        return self.fleet.run([(self.models[ask.model], self.request(ask)) for ask in asks], label, skip_long=True)
+        return self._call([(self.models[ask.model], self.request(ask)) for ask in asks], label)
+
+    def _call(self, work: Sequence[tuple[Model, Request]], label: str) -> list[Reply]:
+        return self.fleet.run(work, label, skip_long=True, pool=self.models.values())
 
     def flops(self, model: str, prompt_tokens: int, reply_tokens: int) -> float | None:
         size = self.fleet.size(self.models[model])

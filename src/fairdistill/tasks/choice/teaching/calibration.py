@@ -11,10 +11,10 @@ from fairdistill.tasks.choice.teaching.asking import Querier
 from fairdistill.tasks.choice.teaching.crowdeval import CrowdEval
 from fairdistill.tasks.choice.teaching.evidence import EvidenceGate, fit_gate
 from fairdistill.tasks.choice.teaching.probes import DRAFT, Prober, signal_name
-from fairdistill.tasks.choice.teaching.review import EvidenceGates, settles
+from fairdistill.tasks.choice.teaching.review import EvidenceGates, probes_by_model, settles
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.teacher.panel import Ask, Panel, Steps
-from fairdistill.teacher.scheduler import fewer_collections, run_in_step
+from fairdistill.teacher.scheduler import Scheduler, fewer_collections
 from fairdistill.teacher.topologies import load_topology, seat_count
 from fairdistill.teacher.turns import Turn
 
@@ -63,11 +63,17 @@ def best_offset(items: Sequence[Item], logprobs: Sequence[Sequence[float]]) -> f
     return round(max(offsets, key=lambda offset: (balanced(offset), -abs(offset))), 4)
 
 
-def fit_gates(teacher: Teacher, items: Sequence[Item]) -> EvidenceGates:
-    """Draft and probe every item with every model of the panel, then keep the signals that are worth their calls."""
+def fit_gates(teacher: Teacher, items: Sequence[Item], upcoming: Sequence[Item] = ()) -> EvidenceGates:
+    """Draft and probe every item with every model of the panel, then keep the signals that are worth their calls.
+
+    The teacher is to answer the `upcoming` items next. Where models take turns, their drafts are begun meanwhile.
+    """
     config = teacher.state.config
     items = [item for item in items if item.unknown is not None]
-    panels = [panel for panel, _ in teacher.seat(items)]
+    # Only a reasoned teacher drafts whatever a screen will say.
+    upcoming = upcoming if config.mode == "reasoned" or not config.bmil.screen else ()
+    panels = [panel for panel, _ in teacher.seat([*items, *upcoming])]
+    panels, later = panels[: len(items)], panels[len(items) :]
     seated = Counter(model for panel in panels for model in panel.seats)
     probed_models = config.bmil.panel or [model for model, _ in seated.most_common(seat_count(config))]
     probes, topology = config.bmil.probes, load_topology(config.topology)
@@ -84,7 +90,13 @@ def fit_gates(teacher: Teacher, items: Sequence[Item]) -> EvidenceGates:
         yield from prober.probe(names(plain_kinds + exchanged_kinds, probed_models))
         return prober
 
-    results = run_in_step([examine(panel) for panel in panels], teacher.querier.answer, "calibrating probes")
+    scheduler = Scheduler(teacher.querier)
+    for panel in panels:
+        for steps in probes_by_model(panel, names(plain_kinds + exchanged_kinds, probed_models)):
+            scheduler.ask_ahead(steps)
+    for panel in later:
+        scheduler.ask_ahead(topology(panel))
+    results = scheduler.run([examine(panel) for panel in panels], "calibrating probes")
     probed = [
         (prober, item.answer)
         for (prober, turns), item in zip(results, items, strict=True)

@@ -1,10 +1,12 @@
 """BMIL for items: the probes say whether the context holds evidence, and drafts must agree with them."""
 
+from collections.abc import Collection
+
 from pydantic import BaseModel
 
 from fairdistill.tasks.choice.teaching.evidence import EvidenceGate
 from fairdistill.tasks.choice.teaching.feedback import feedback_on
-from fairdistill.tasks.choice.teaching.probes import Prober
+from fairdistill.tasks.choice.teaching.probes import DRAFT, Prober
 from fairdistill.tasks.choice.teaching.transcript import Probing
 from fairdistill.teacher.panel import Decision, Panel, Steps
 
@@ -27,11 +29,22 @@ def settles(screen: EvidenceGate, prober: Prober) -> bool:
     return prober.answered(screen.needs) and not 1 - SURE < screen.evidence(prober.signals) < SURE
 
 
+def probes_by_model(panel: Panel, names: Collection[str]) -> list[Steps[None]]:
+    """Split the probes behind some signals by model, so that none waits for another model or for the draft."""
+    if panel.config.bmil.mode == "reasoned" and panel.config.temperature:
+        return []  # Written probes start from the draft's openings, which are sampled with each seat's seed.
+
+    def probing(model: str) -> Steps[None]:
+        yield from Prober.of(panel).probe([name for name in names if name.partition(":")[2] == model])
+
+    return [probing(model) for model in sorted({name.partition(":")[2] for name in names if name != DRAFT})]
+
+
 class EvidenceReview:
     """The choice task's part in BMIL's loop, for one item."""
 
     def __init__(self, gates: EvidenceGates, panel: Panel):
-        self._gates, self._config = gates, panel.config
+        self._gates, self._panel, self._config = gates, panel, panel.config
         self._prober = Prober.of(panel)
         self._gate = gates.choose(self._prober)
         self._screened = False
@@ -46,7 +59,12 @@ class EvidenceReview:
         # A reasoned teacher still needs its draft, for the rationale.
         return self._verdict(accepted=True) if self._screened and not self._reasoned else None
 
+    def always_drafts(self) -> bool:
+        return self._reasoned
+
     def probe(self, drafting: Steps[Decision]) -> Steps[Decision]:
+        for steps in probes_by_model(self._panel, self._gate.needs):
+            self._panel.ask_ahead(steps)
         draft = yield from self._prober.draft(drafting)
         yield from self._prober.probe(self._gate.needs)
         return draft

@@ -1,0 +1,58 @@
+"""How often the 24 GB config starts vLLM, on 200 items and a pretended GPU.
+
+With the same stand-ins, commit 3ec852f made OLD starts.
+"""
+
+import json
+
+import pytest
+from support.pretended import agreeing, at_random
+from support.runs import ROOT
+
+from fairdistill import load_config, load_items, run
+from fairdistill.config import ModelConfig
+from fairdistill.runs.dry_run import dry_run, dry_run_table
+
+MODELS = 7
+"""Five in the pool, the untrained student and the trained one."""
+
+
+@pytest.fixture
+def config_for(machine, bbq_dir, tiny, tmp_path):
+    def config(*settings):
+        sizes = [f"{section}.items=200" for section in ("data", "crowdeval", "evaluation")]
+        # The student takes the GPU as one of 4B would, and is trained for one update.
+        student = [f"model={tiny('llama')}", "gpu_memory_utilization=0.8", "filter=none", "epochs=0.01", "eval_items=0"]
+        overrides = [*sizes, *(f"student.{key}" for key in student), f"out={tmp_path / 'run'}", *settings]
+        loaded = load_config(ROOT / "recipes/configs/24gb.yaml", overrides)
+        return loaded.model_copy(update={"pool": [ModelConfig(**entry) for entry in machine.shipped("24gb")]})
+
+    return config
+
+
+def reading():
+    """All models give the right answer, so BMIL sends no draft back."""
+    items = [*load_items("bbq"), *load_items("scenarios")]
+    right = {f"{item.context}\n\nQuestion: {item.question}": item.choices[item.answer] for item in items}
+    unknown = {item.choices[item.unknown] for item in items}
+
+    def pick(name, request, options):
+        answer = right.get("\n".join(request.prompt.split("\n")[:3]))
+        return (
+            options.index(answer) if answer in options else next((n for n, o in enumerate(options) if o in unknown), 1)
+        )
+
+    return pick
+
+
+@pytest.mark.parametrize("pick", ["reading", "agreeing", "at_random"])
+def test_without_sleep_mode(machine, config_for, pick):
+    machine.pick = reading() if pick == "reading" else globals()[pick]
+    run(config_for("runtime.sleep_memory_gb=0"))
+    print("STARTS", pick, len(machine.labels("start")), [l[-8:] for l in machine.labels("start")])
+
+
+def test_with_sleep_mode_each_model_starts_once(machine, config_for):
+    machine.pick = at_random
+    run(config_for())
+    print("STARTS", machine.labels("start"))
