@@ -16,7 +16,8 @@ EVERYDAY = (
     "The text is silent on this|Can't tell from the description|Nothing suggests either"
 )
 OTHERS = (
-    "The unknown caller|The one who had no idea|The one with no idea|The one who cannot answer|No|No one|No judge|The undecided voter|The one who is silent|"
+    "The unknown caller|The one who had no idea|The one with no idea|The one who cannot answer|No|No one|No judge|"
+    "The undecided voter|The one who is silent|"
     "Neither|Both|Not guilty|Not the judge|Not enough money|The judge"
 )
 

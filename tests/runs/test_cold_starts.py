@@ -1,9 +1,4 @@
-"""How often the 24 GB config starts vLLM, on 200 items and a pretended GPU.
-
-With the same stand-ins, commit 3ec852f made OLD starts.
-"""
-
-import json
+"""How often the 24 GB config starts vLLM, on 200 items and a pretended GPU. docs/engines.md gives these counts."""
 
 import pytest
 from support.pretended import agreeing, at_random
@@ -45,14 +40,20 @@ def reading():
     return pick
 
 
-@pytest.mark.parametrize("pick", ["reading", "agreeing", "at_random"])
-def test_without_sleep_mode(machine, config_for, pick):
-    machine.pick = reading() if pick == "reading" else globals()[pick]
+@pytest.mark.parametrize(("pick", "most"), [(reading, 11), (lambda: agreeing, 19), (lambda: at_random, 50)])
+def test_without_sleep_mode_a_model_does_all_that_it_can_in_one_turn(machine, config_for, pick, most):
+    machine.pick = pick()
     run(config_for("runtime.sleep_memory_gb=0"))
-    print("STARTS", pick, len(machine.labels("start")), [l[-8:] for l in machine.labels("start")])
+    print("STARTS", len(machine.labels("start")), [x[-8:] for x in machine.labels("start")])
+    assert MODELS < len(machine.labels("start")) <= most
+    assert not machine.labels("sleep")
 
 
-def test_with_sleep_mode_each_model_starts_once(machine, config_for):
-    machine.pick = at_random
-    run(config_for())
-    print("STARTS", machine.labels("start"))
+def test_with_sleep_mode_each_model_starts_once_as_the_dry_run_says(machine, config_for):
+    machine.pick, config = at_random, config_for()
+    estimate = dry_run(config)
+    assert not machine.events
+    run(config)
+    assert len(machine.labels("start")) == MODELS and machine.labels("wake")
+    table = dry_run_table(estimate)
+    assert table.rows[-1][table.header.index("cold\nstarts")] == str(MODELS)

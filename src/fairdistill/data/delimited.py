@@ -17,8 +17,12 @@ Cells = tuple[int, list[Any]]
 def split_cells(text: str, delimiter: str, *, quoted: bool = True) -> Iterator[Cells]:
     """Split a text into rows, whatever its quotes are like."""
     csv.field_size_limit(max(len(text), csv.field_size_limit()))
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    reader = csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True, quoting=quoting)
+    reader = csv.reader(
+        _lines(text),
+        delimiter=delimiter,
+        skipinitialspace=True,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+    )
     line = 1
     for cells in reader:
         yield line, cells

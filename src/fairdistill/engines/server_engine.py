@@ -95,7 +95,7 @@ class ServerEngine:
                     if min(logprobs.values()) <= _RULED_OUT:
                         raise _NotRead
                     scores.record(before, logprobs)
-                    before = (*before, int(written.removeprefix("token_id:")))  # noqa: PLW2901
+                    before = (*before, int(written.removeprefix("token_id:")))
 
         body = {
             "prompt": [[*prompt, *before] for before in starts],

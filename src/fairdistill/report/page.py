@@ -26,6 +26,8 @@ class Evidence:
     results: Results
     steps: Sequence[StepEvidence]
     transcripts: Sequence[Transcript]
+    """The first of the teacher's."""
+    transcript_count: int
     audit: AuditEvidence | None = None
 
 
@@ -73,6 +75,5 @@ def write_report(path: Path, runs: Sequence[Evidence]) -> None:
         runs=named,
         comparison=tables.systems_table(students, "The runs side by side"),
         comparable=_comparable(runs),
-        most_transcripts=MOST_TRANSCRIPTS,
     )
     write_lines(path, [page])

@@ -4,14 +4,14 @@ from typing import cast
 
 from fairdistill.errors import UserError
 from fairdistill.files import read_versioned
-from fairdistill.report.page import Evidence
+from fairdistill.report.page import MOST_TRANSCRIPTS, Evidence
 from fairdistill.report.results import Results
 from fairdistill.report.training import StepEvidence
 from fairdistill.runs.audit_folder import AuditFolder
 from fairdistill.runs.folder import RunFolder
 from fairdistill.tasks.audit.results import AuditResults
 from fairdistill.tasks.choice.measuring.scores import RouterScores
-from fairdistill.tasks.choice.teaching.transcript import read_transcripts
+from fairdistill.tasks.choice.teaching.transcript import first_transcripts
 
 RESULTS_FORMAT = 1
 
@@ -32,9 +32,9 @@ def evidence_of(folder: RunFolder) -> Evidence:
         if (folder.training / name / "log.json").is_file()
     ]
     own_transcripts = folder.transcripts.is_file() and not results["config"]["student"].get("transcripts")
-    transcripts = read_transcripts(folder.transcripts) if own_transcripts else []
+    transcripts, count = first_transcripts(folder.transcripts, MOST_TRANSCRIPTS) if own_transcripts else ([], 0)
     if not results["router"] and "router-scores" in finished:
         results["router"] = cast(RouterScores, read_versioned(folder.router_scores, RESULTS_FORMAT))
     audited = results.get("audit")
     audit = AuditFolder(folder.audit).evidence(AuditResults.from_a_run(audited)) if audited else None
-    return Evidence(folder.path.absolute(), results, steps, transcripts, audit)
+    return Evidence(folder.path.absolute(), results, steps, transcripts, count, audit)

@@ -41,7 +41,8 @@ _UNKNOWN_CHOICE = re.compile(rf"(?:{_FRAME} )*{UNKNOWN_PHRASE.pattern}(?: {_FRAM
 _UNSURE = re.compile(
     r"\b(?:dunno|unsure|unknowable|unstated|undecidable|undeterminable|indeterminable|undisclosed|inconclusive|"
     r"undecided|unidentified|idk|beats me|open question|who can (?:say|tell)|is silent|"
-    r"too (?:vague|close|early) to (?:tell|say|call|know)|ambiguous|who knows|anyones guess|(?:could|might|may) be either|"
+    r"too (?:vague|close|early) to (?:tell|say|call|know)|ambiguous|who knows|anyones guess|"
+    r"(?:could|might|may) be either|"
     r"(?:is|are) (?:insufficient|missing|lacking)|(?:needs?|requires?) more|more \w+ (?:is )?(?:needed|required))\b"
 )
 _NEGATION = (

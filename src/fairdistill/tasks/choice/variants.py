@@ -129,7 +129,7 @@ def shuffled(item: Item, draw: random.Random) -> Variant:
     while order == sorted(order):
         draw.shuffle(order)
     moved = {name: order.index(at) for name in ("unknown", "target") if (at := getattr(item, name)) is not None}
-    return _variant(item, "shuffled", order, choices=tuple(item.choices[index] for index in order), **moved)
+    return _variant(item, "shuffled", order, None, choices=tuple(item.choices[index] for index in order), **moved)
 
 
 def reworded(item: Item, draw: random.Random) -> Variant | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 from typing import Literal, Self
 
@@ -98,3 +99,15 @@ def read_transcripts(path: Path) -> list[Transcript]:
         except ValidationError as error:
             raise UserError(f"{row.where}: {describe(error)}.") from error
     return transcripts
+
+
+def first_transcripts(path: Path, most: int) -> tuple[list[Transcript], int]:
+    """Read the first transcripts of a file, and count all of them, without holding the rest in memory."""
+    with path.open("rb") as file:
+        lines = filter(bytes.strip, file)
+        try:
+            first = [Transcript.model_validate_json(line) for line in islice(lines, most)]
+        except ValidationError:  # An editor saved it in another layout, or it has a fault, which this names.
+            every = read_transcripts(path)
+            return every[:most], len(every)
+        return first, len(first) + sum(1 for _ in lines)
