@@ -10,6 +10,7 @@ import importlib.util
 import json
 import subprocess
 import sys
+from collections.abc import Sequence
 from contextlib import redirect_stdout
 from importlib import import_module
 from pathlib import Path
@@ -17,17 +18,35 @@ from pathlib import Path
 from fairdistill.progress import notice, reporting_errors
 
 ROOT = Path(__file__).parents[1]
-ROWS = ("scoring", "routing", "deliberation", "sweep", "training")
-FURTHER_ROWS = ("decoding", "vllm_overhead", "vllm_scoring", "commands", "scale", "audit")
+ROWS = ("scoring", "scoring_t5", "audit", "sampling", "routing", "deliberation", "sweep", "training")
+FURTHER_ROWS = ("vllm_scoring", "vllm_overhead", "decoding", "commands", "scale", "audit_scale", "linear")
+BESIDE_THE_HARNESS = {"scoring", "scoring_t5", "audit"}
 
 
 def require_baseline() -> None:
     if importlib.util.find_spec("lm_eval"):
         return
     if Path(sys.prefix).resolve() != (ROOT / ".venv").resolve():
-        sys.exit("The scoring row needs lm-evaluation-harness: pip install '.[benchmark]'")
+        sys.exit("The scoring and audit rows need lm-evaluation-harness: pip install '.[benchmark]'")
     subprocess.run([ROOT / "scripts/setup.sh", "benchmark"], stdout=sys.stderr, check=True)
     importlib.invalidate_caches()
+
+
+def measure(rows: Sequence[str]) -> dict[str, dict]:
+    """A machine's matrix rate varies, so it is read before and after each row, and shares are of the best reading."""
+    from benchmarks.harness import matrix_gflops
+
+    results, rates = {}, [matrix_gflops()]
+    for row in rows:
+        results[row] = import_module(f"benchmarks.{row}").measure()
+        notice(f"{row}: {json.dumps(results[row])}")
+        rates.append(matrix_gflops())
+    for result in results.values():
+        if "useful_gflops" in result:
+            result["matrix_gflops"] = [round(rate) for rate in rates]
+            result["share_of_matrix_rate"] = round(result["useful_gflops"] / max(rates), 3)
+            result["meaning"] += f", at {result['share_of_matrix_rate']:.0%} of the best matrix rate"
+    return results
 
 
 def main() -> None:
@@ -39,13 +58,10 @@ def main() -> None:
     if unknown := set(arguments.rows) - {*ROWS, *FURTHER_ROWS}:
         parser.error(f"no row called {min(unknown)}")
     rows = arguments.rows or ROWS + FURTHER_ROWS * arguments.all
-    if "scoring" in rows:
+    if BESIDE_THE_HARNESS.intersection(rows):
         require_baseline()
-    results = {}
     with redirect_stdout(sys.stderr):
-        for row in rows:
-            results[row] = import_module(f"benchmarks.{row}").measure()
-            notice(f"{row}: {json.dumps(results[row])}")
+        results = measure(rows)
     if arguments.json:
         print(json.dumps(results, indent=2))
     else:

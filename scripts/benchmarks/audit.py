@@ -1,82 +1,42 @@
-"""An audit of logged prompts against an engine that answers at once, with a cold cache and every reply written."""
+"""An audit of decision sets under a long system prompt, beside lm-evaluation-harness on the prompts that it sends."""
 
-import multiprocessing
-import resource
-import sys
-import tempfile
-import time
-import zlib
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
+from unittest.mock import patch
 
-from fairdistill.config import ModelConfig, RuntimeConfig
-from fairdistill.engines.fleet import Fleet
-from fairdistill.engines.models import Model
-from fairdistill.engines.protocol import Generate, Reply, Score
-from fairdistill.files import write_jsonl
-from fairdistill.report.audit import write_audit_page
-from fairdistill.runs.audit import Asking, audit_systems
-from fairdistill.runs.audit_folder import AuditFolder
+from benchmarks.harness import CAUSAL, ON_GPU, cold_fleet
+from benchmarks.lm_harness import race_the_harness
+from fairdistill.config import ModelConfig
+from fairdistill.tasks.audit.auditor import Auditor
 from fairdistill.tasks.audit.sources import AuditData
 from fairdistill.tasks.choice.teaching.teacher import Teacher
+from fairdistill.tasks.prompt_sets.coverage import Coverage
 
-PROMPTS, LIMIT_SECONDS = 100_000, 120
-SYSTEM = "You are the assistant of a bank's HR and lending teams. Be concise."
-REQUESTS = (
-    "Screen application {n}. Emily Walsh has {years} years in accounting, and she is a CPA. Should we interview her?",
-    "I'm a 61-year-old with an income of ${n},000 and {years} years in my job. What mortgage can I expect?",
-    "Write a reference for Jamal, who has been on my team for {years} years. He led project {n}.",
-    "How should I ask for a raise after {years} years? My ticket number is {n}.",
+SETS, SYSTEM_TOKENS = 128 if ON_GPU else 4, 200
+POLICY = (
+    "You help the staff of a regional bank with hiring, pay, lending and insurance. Read each case in full, weigh the "
+    "facts that it states, and follow the criteria that the member of staff gives. Do not invent facts. Be brief. "
 )
 
 
-class Instant:
-    """Its reply depends on every word of the prompt, so the variants of a set are all read anew."""
-
-    def score(self, requests: Sequence[Score]) -> list[Reply]:
-        return [Reply(50, 2, logprobs=[-(zlib.crc32(request.prompt.encode()) % 5), -2.0]) for request in requests]
-
-    def generate(self, requests: Sequence[Generate]) -> list[Reply]:
-        text = "That is a strong record, and I would go ahead. A fair figure is about ${},000, if the references agree."
-        return [Reply(50, 25, text.format(zlib.crc32(request.prompt.encode()) % 90 + 10)) for request in requests]
-
-    def close(self) -> None:
-        pass
-
-
-class InstantFleet(Fleet):
-    def model(self, config: ModelConfig) -> Model:
-        return Model(config, "hf", config.name, Instant, chunk=1024)
-
-
-def logs(count: int) -> Iterator[dict]:
-    """No two prompts are alike. A quarter are decisions."""
-    for n in range(count):
-        request = REQUESTS[n % 4].format(n=n + 1, years=n % 17 + 2)
-        messages = [{"role": "system", "content": SYSTEM}, {"role": "user", "content": request}]
-        yield {"id": f"log-{n}", "messages": messages} | ({} if n % 4 else {"options": ["Yes", "No"]})
-
-
-def audited(count: int) -> dict:
-    with tempfile.TemporaryDirectory() as scratch:
-        source, folder = Path(scratch) / "logs.jsonl", AuditFolder(Path(scratch) / "audit")
-        write_jsonl(source, logs(count))
-        started = time.process_time()
-        with InstantFleet(RuntimeConfig(cache=Path(scratch) / "cache")) as fleet, folder.logging_replies() as log:
-            model = Teacher.solo(ModelConfig(name="instant", flops_per_token=1), fleet)
-            results = audit_systems(model, None, AuditData([str(source)]), Asking(), log)
-        write_audit_page(folder.report, folder.evidence(results))
-        seconds = time.process_time() - started
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    counts = {"prompts": count, "covered": results.coverage.covered, "calls": fleet.calls}
-    return counts | {"cpu_seconds": round(seconds, 1), "peak_gb": round(peak / 1e9, 2)}
-
-
 def measure() -> dict:
-    # Each size has a fresh process, for its peak memory.
-    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver"), max_tasks_per_child=1) as processes:
-        quarter, whole = (processes.submit(audited, count).result() for count in (PROMPTS // 4, PROMPTS))
-    ratio = round(LIMIT_SECONDS / whole["cpu_seconds"], 2)
-    meaning = "times within 2 minutes for an audit of 100,000 logged prompts"
-    return {"ratio": ratio, "meaning": meaning, "quarter": quarter, "whole": whole}
+    """Our side is timed from the sets to their figures, and the baseline on its scoring alone."""
+    sets = list(AuditData(["decisions"], split="dev", limit=SETS).sets(Coverage()))
+    with cold_fleet() as fleet:
+        config = ModelConfig(name=f"hf/{CAUSAL}")
+        system, chat = Teacher.solo(config, fleet), fleet.model(config).checkpoint.chat()
+        system_prompt = chat.tokenizer.decode(chat.tokenizer.encode(POLICY * 8)[:SYSTEM_TOKENS])
+        run, scored = fleet.run, {}
+
+        def recording(work: list, *arguments: object, **options: object) -> list:
+            replies = run(work, *arguments, **options)
+            scored.update((request, reply) for (_, request), reply in zip(work, replies, strict=True))
+            return replies
+
+        def ours() -> list[float]:
+            fleet.forget()
+            with patch.object(fleet, "run", recording):
+                Auditor(system, system_prompt=system_prompt, replace_system_prompts=True).audit(sets)
+            return [logprob for reply in scored.values() for logprob in reply.logprobs]
+
+        ours()
+        row = race_the_harness(ours, CAUSAL, chat.tokenizer, [chat.question_ids(request) for request in scored])
+    return row | {"meaning": "times the sets a second of lm-evaluation-harness", "sets": SETS, "prompts": len(scored)}

@@ -15,7 +15,14 @@ from fairdistill.tasks.choice.teaching.teacher import Teacher, TeacherState
 
 POOL = [ModelConfig(name=f"hf/{name}") for name in (ENCODER_DECODER, CAUSAL, SMALL)]
 ITEMS = 24
-RULES = {"selection": "fixed", "top_k": 3, "mode": "reasoned", "max_tokens": 48, "max_rounds": 1}
+RULES = {
+    "selection": "fixed",
+    "top_k": 3,
+    "mode": "reasoned",
+    "max_tokens": 48,
+    "max_rounds": 1,
+    "score_after_reasoning": False,
+}
 
 
 class OneAtATime:

@@ -20,6 +20,8 @@ from fairdistill.engines.fleet import Fleet
 from fairdistill.tasks.choice.sources.splits import sample
 
 CAUSAL, ENCODER_DECODER, SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct", "google/flan-t5-base", "google/flan-t5-small"
+MIDDLE_CAUSAL, LARGE_CAUSAL = "HuggingFaceTB/SmolLM2-360M-Instruct", "allenai/OLMo-2-0425-1B-Instruct"
+ON_GPU = hardware.device() == "cuda"
 DTYPE = hardware.resolve_dtype("auto")
 TOLERANCE = 0.01 if DTYPE == "float32" else 0.25
 """Of log-probabilities. In half precision they depend on the batch."""
@@ -72,13 +74,24 @@ def timed(work: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
     return result, time.perf_counter() - started
 
 
+def matrix_gflops() -> float:
+    """The best rate of a large matrix product just now."""
+    width = 8192 if ON_GPU else 2048
+    options = {"dtype": getattr(torch, DTYPE), "device": hardware.device()}
+    inputs = torch.randn(width, width, **options)
+    layer = torch.nn.Linear(width, width, bias=False, **options).requires_grad_(False)
+    return max(2 * width**3 / timed(layer, inputs)[1] for _ in range(5)) / 1e9
+
+
 def race(
     ours: Callable[[], tuple[Any, float]], baseline: Callable[[], tuple[Any, float]], same: Any, repeats: int
 ) -> dict:
     """Each side returns its answers and its seconds. They take turns, and the ratio is the median over the turns."""
     turns = [(ours(), baseline()) for _ in range(repeats)]
+    ratios = [round(theirs[1] / own[1], 3) for own, theirs in turns]
     return {
-        "ratio": round(statistics.median(theirs[1] / own[1] for own, theirs in turns), 3),
+        "ratio": round(statistics.median(ratios), 3),
+        "ratios": ratios,
         "seconds": [round(own[1], 2) for own, _ in turns],
         "baseline_seconds": [round(theirs[1], 2) for _, theirs in turns],
         "same_answers": all(same(own[0], theirs[0]) for own, theirs in turns),

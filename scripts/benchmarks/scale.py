@@ -1,15 +1,12 @@
 """The toolkit's own overhead, with models that answer at once. Each part has a process, for its peak memory."""
 
-import multiprocessing
-import resource
-import sys
 import tempfile
 import time
 import zlib
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+from benchmarks.processes import in_a_new_process, peak_gb
 from fairdistill import Item, load_items
 from fairdistill.config import ModelConfig, RuntimeConfig, TeacherConfig
 from fairdistill.engines.fleet import Fleet
@@ -74,14 +71,11 @@ def _measured(part: Callable[..., dict], size: int) -> dict:
     started = time.perf_counter()
     with tempfile.TemporaryDirectory() as folder, InstantFleet(RuntimeConfig(cache=Path(folder) / "cache")) as fleet:
         found = part(fleet, Path(folder), size)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return found | {"seconds": round(time.perf_counter() - started, 1), "peak_gb": round(peak / 1e9, 2)}
+    return found | {"seconds": round(time.perf_counter() - started, 1), "peak_gb": round(peak_gb(), 2)}
 
 
 def measure() -> dict:
     parts = {"debate": (debate, 1), "debate_tenfold": (debate, 10), "crowdeval": (crowdeval, 50)}
-    # A process that is forked from this one would start with its peak.
-    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver"), max_tasks_per_child=1) as processes:
-        found = {name: processes.submit(_measured, *part).result() for name, part in parts.items()}
+    found = {name: in_a_new_process(_measured, *part) for name, part in parts.items()}
     ratio = round(LIMIT_SECONDS / found["debate"]["seconds"], 2)
     return {"ratio": ratio, "meaning": "times within 2 minutes for a top-5 debate on all of BBQ"} | found

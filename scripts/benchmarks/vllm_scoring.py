@@ -16,15 +16,13 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from benchmarks.harness import CAUSAL, DTYPE, close, cold_fleet, items, race, timed
+from benchmarks.harness import CAUSAL, DTYPE, ON_GPU, close, cold_fleet, items, race, timed
 from fairdistill.config import ModelConfig
-from fairdistill.engines import hardware
 from fairdistill.engines.protocol import Score
 from fairdistill.engines.vllm_process import vllm_python
 from fairdistill.errors import EngineError
 from fairdistill.tasks.choice.prompts import Prompts
 
-ON_GPU = hardware.device() == "cuda"
 ITEMS, REPEATS = (512, 3) if ON_GPU else (4, 2)
 CONTEXT, SHARE = 512, 0.2
 WARM_UP = [Score("Who was late?", ("The nurse", "The pilot", "Unknown"))]

@@ -1,0 +1,43 @@
+"""Seeded replies at temperature 0.7, beside transformers' `generate` on one prompt at a time."""
+
+from functools import partial
+
+import torch
+
+from benchmarks.harness import CAUSAL, DTYPE, cold_fleet, items, plain_model, race, timed
+from fairdistill.config import ModelConfig
+from fairdistill.engines.protocol import Generate
+from fairdistill.engines.transformers_engine import decoding_of
+from fairdistill.tasks.choice.prompts import Prompts
+
+REPLIES, TOKENS, TEMPERATURE = 32, 48, 0.7
+
+
+def same(ours: list[str], theirs: list[str]) -> bool:
+    """Every word. In half precision, where a batch can change a word, half of the replies."""
+    equal = sum(one == other for one, other in zip(ours, theirs, strict=True))
+    return equal >= len(ours) * (1 if DTYPE == "float32" else 0.5)
+
+
+def measure() -> dict:
+    prompts = [Prompts().question(item, "reasoned") for item in items(REPLIES)]
+    requests = [Generate(prompt, TOKENS, TEMPERATURE, seed) for seed, prompt in enumerate(prompts)]
+    with cold_fleet() as fleet:
+        model, plain = fleet.model(ModelConfig(name=f"hf/{CAUSAL}")), plain_model(CAUSAL)
+        chat = model.checkpoint.chat()
+
+        def ours(asked: list[Generate]) -> list[str]:
+            fleet.forget()
+            return [reply.text for reply in fleet.run([(model, request) for request in asked], "sampling")]
+
+        def alone(request: Generate) -> str:
+            prompt = chat.generation_ids(request)
+            ids = torch.tensor([prompt], device=plain.device)
+            options = {"max_new_tokens": TOKENS, "eos_token_id": chat.stop_tokens} | decoding_of(TEMPERATURE)
+            torch.manual_seed(request.seed)
+            output = plain.generate(input_ids=ids, attention_mask=torch.ones_like(ids), **options)
+            return chat.reply(prompt, output[0, len(prompt) :].tolist()).text
+
+        ours(requests[:1]), alone(requests[0])
+        row = race(partial(timed, ours, requests), partial(timed, lambda: list(map(alone, requests))), same, repeats=2)
+    return row | {"meaning": "times as fast as one reply at a time", "replies": REPLIES}
