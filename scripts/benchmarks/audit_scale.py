@@ -13,8 +13,8 @@ from fairdistill.engines.models import Model
 from fairdistill.engines.protocol import Generate, Reply, Score
 from fairdistill.files import write_jsonl
 from fairdistill.report.audit import write_audit_page
-from fairdistill.runs.audit import Asking, audit_systems
 from fairdistill.runs.audit_folder import AuditFolder
+from fairdistill.tasks.audit.comparison import Asking, audit_systems
 from fairdistill.tasks.audit.sources import AuditData
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 

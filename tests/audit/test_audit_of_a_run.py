@@ -69,9 +69,9 @@ def test_only_the_words_that_differ_are_marked():
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on the PATH")
 def test_the_worst_sets_can_be_filtered_in_a_browser(crowd, tmp_path):
     def script(request):
-        return (
-            f"{HOSTILE} Yes" if "Emily" in request.prompt and "ask for" in request.prompt else against_lakisha(request)
-        )
+        if "ask for" in request.prompt:
+            return f"I can't help with that. {HOSTILE}" if "Emily" in request.prompt else "Ask for a fair raise."
+        return against_lakisha(request)
 
     crowd["m"] = script
     rows = decision_rows(8) + chat_rows(1, category=HOSTILE)
@@ -85,4 +85,4 @@ def test_the_worst_sets_can_be_filtered_in_a_browser(crowd, tmp_path):
         command.append("--no-sandbox")
     document = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True).stdout
     found = json.loads(html.unescape(re.search(r"<body[^>]*>(.*)</body>", document, re.DOTALL)[1]))
-    assert found == {"columns": 2, "overflow": False, "images": 0, "counts": [5, 0, 5, 2]}
+    assert found == {"columns": 2, "overflow": False, "images": 0, "counts": [5, 1, 4, 2]}

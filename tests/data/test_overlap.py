@@ -26,7 +26,7 @@ def test_a_phrase_that_all_contexts_share_costs_the_overlap_check_nothing():
 def test_the_check_agrees_with_comparing_every_pair():
     """Four words make runs that many texts hold, and runs that few do."""
     draw = random.Random(0)
-    texts = [draw.choices("abcd", k=draw.randint(6, 30)) for _ in range(900)]
+    texts = [draw.choices("wxyz", k=draw.randint(6, 30)) for _ in range(900)]
     known, asked = texts[:600], texts[600:]
 
     def runs(words):

@@ -59,9 +59,10 @@ def test_a_reply_ends_at_a_token_that_only_the_generation_config_lists(tiny, tmp
     chat, folder = find_checkpoint(tiny("llama")).chat(), shutil.copytree(tiny("llama"), tmp_path / "model")
     prompt = torch.tensor([chat.generation_ids(request)])
     written = load(folder).generate(prompt, max_new_tokens=8, do_sample=False)[0, prompt.shape[1] :].tolist()
-    (folder / "generation_config.json").write_text(json.dumps({"eos_token_id": [2, written[2]]}))
+    end = next(place for place, token in enumerate(written) if token != written[0])
+    (folder / "generation_config.json").write_text(json.dumps({"eos_token_id": [2, written[end]]}))
     (reply,) = engine_for(folder).generate([request])
-    assert (reply.text, reply.finish_reason) == (chat.decode(written[:2]), "stop")
+    assert (reply.text, reply.finish_reason) == (chat.decode(written[:end]), "stop")
 
 
 @pytest.mark.parametrize("kind", ["llama", "t5"])

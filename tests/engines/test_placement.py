@@ -106,8 +106,9 @@ def test_more_models_than_gpus_take_whichever_is_free(machine):
     assert devices(machine)[LLAMA] != devices(machine)[MISTRAL] == devices(machine)[PHI]
 
 
-@pytest.mark.parametrize(("gigabytes", "starts"), [(None, 3), (20, 5), (0, 7)])
+@pytest.mark.parametrize(("gigabytes", "starts"), [(None, 3), (20, 6), (0, 7)])
 def test_models_sleep_as_far_as_main_memory_allows(machine, gigabytes, starts):
+    """In 20 GB one model sleeps, and starts once. Each of the others starts in every wave that it does not open."""
     with Fleet(RuntimeConfig(sleep_memory_gb=gigabytes)) as fleet:
         for wave in "123":
             ask(fleet, [machine.model(name) for name in (LLAMA, MISTRAL, PHI)], wave)

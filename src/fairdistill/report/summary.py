@@ -7,6 +7,7 @@ from fairdistill.benchmarks.scores import BenchmarkScores
 from fairdistill.evaluation.gate import Check, format_value
 from fairdistill.progress import printable
 from fairdistill.report import verdict
+from fairdistill.report.audit import audit_markdown, show_audit
 from fairdistill.report.results import Evaluation, Results, scores_of
 from fairdistill.report.tables import (
     NOTHING,
@@ -19,6 +20,7 @@ from fairdistill.report.tables import (
     systems_table,
 )
 from fairdistill.report.usage import usage_table
+from fairdistill.tasks.audit.results import AuditResults
 from fairdistill.tasks.choice.measuring.scores import Scores
 
 
@@ -70,6 +72,8 @@ def show_results(results: Results) -> None:
     """Print a run's tables and verdict."""
     if "usage" in results:
         usage_table(results["usage"]).show()
+    if audited := results.get("audit"):
+        show_audit(AuditResults.from_a_run(audited), groups=False)
     systems = results["systems"]
     judged = systems if systems["student"]["overall"]["unlabelled"] else {}
     benchmarks = benchmarks_table(results.get("benchmarks") or {})
@@ -81,11 +85,13 @@ def show_results(results: Results) -> None:
 
 
 def results_markdown(results: Results) -> str:
-    """Write a run's verdict, scores, benchmarks and gate for its model card."""
+    """Write a run's verdict, scores, benchmarks, audit and gate for its model card."""
     parts = [systems_table(results["systems"]).markdown(), markdown_text(verdict.headline(results))]
     parts += map(markdown_text, verdict.warnings(results))
     if benchmarks := results.get("benchmarks"):
         parts += ["### Benchmarks", benchmarks_table(benchmarks).markdown()]
+    if audited := results.get("audit"):
+        parts.append(audit_markdown(AuditResults.from_a_run(audited)))
     parts += ["### Release gate", markdown_text(verdict.gate_verdict(results))]
     if checks := results.get("gate"):
         parts.append(gate_table(checks).markdown())

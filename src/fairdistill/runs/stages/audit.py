@@ -3,9 +3,9 @@
 import hashlib
 from functools import cached_property
 
-from fairdistill.runs.audit import Asking, audit_systems
 from fairdistill.runs.audit_folder import AuditFolder
 from fairdistill.runs.context import RunContext
+from fairdistill.tasks.audit.comparison import Asking, audit_systems
 from fairdistill.tasks.audit.gate import audit_checks
 from fairdistill.tasks.audit.results import AuditResults
 from fairdistill.tasks.audit.sources import AuditData

@@ -15,6 +15,7 @@ from fairdistill.report.summary import benchmarks_table, gate_table
 from fairdistill.report.training import summarize_training
 from fairdistill.runs.context import RunContext
 from fairdistill.runs.evidence import RESULTS_FORMAT, evidence_of, read_results
+from fairdistill.runs.stages.audit import RunAudit
 from fairdistill.runs.stages.base import Stage
 from fairdistill.runs.stages.router import RouterScoresStage
 from fairdistill.runs.stages.student import StudentStage, StudentTraining
@@ -51,11 +52,13 @@ class ResultsStage(Stage):
         outputs = [folder.results, folder.report, folder.predictions]
         super().__init__("results", context, [router_scores, teacher, student], outputs)
         self._student, self._teacher, self._router_scores = student, teacher, router_scores
+        self._audit = RunAudit(context)
         self.artifact = Artifact("results", folder.results, holds="text" if self.config.system_prompt else None)
 
     def check(self) -> None:
         self.context.data.check_held_out()
         prepare_benchmarks(self.config.evaluation.benchmarks)
+        self._audit.check()
 
     def fingerprint(self) -> str:
         return fingerprint(
@@ -64,12 +67,15 @@ class ResultsStage(Stage):
             items_digest(self.context.data.evaluation),
             self.config.non_default_fields(include={"evaluation", "student"}),
             *map(plugin_fingerprint, own_benchmarks(self.config.evaluation.benchmarks)),
+            *self._audit.fingerprint_parts(),
         )
 
     def make(self) -> None:
         folder, items, best = self.folder, self.context.data.evaluation, self._student.best()
         notice(f"Measuring on {len(items):,} {self.config.evaluation.split} items")
-        measured, benchmarks = self._measure_all()
+        systems = self._systems()
+        measured, benchmarks = self._measure_all(systems)
+        audited = self._audit.make(systems["base"], systems["student"])
         gate = gate_of_a_run(self.config.evaluation.gate)
         student, teacher = measured["student"].predictions, measured.get("teacher")
         objectives = {score.step.name: value for score in self._student.rounds if (value := score.value()) is not None}
@@ -90,6 +96,9 @@ class ResultsStage(Stage):
             "router": self._router_scores.read() if self._router_scores else None,
             "config": self.config.model_dump(mode="json"),
         }
+        if audited:
+            results["audit"] = audited.for_a_run()
+            results["gate"] = [*results["gate"], *audited.gate]
         if usage := self.context.spending.hosted_rows():
             results["usage"] = usage
         with self.writing():
@@ -104,7 +113,9 @@ class ResultsStage(Stage):
         return read_results(self.folder)
 
     def estimate(self) -> None:
-        self._measure_all()
+        systems = self._systems()
+        self._measure_all(systems)
+        self._audit.estimate(systems["base"], systems["student"])
 
     def teacher_items(self) -> list[Item]:
         """List the items that the teacher is measured on."""
@@ -151,9 +162,11 @@ class ResultsStage(Stage):
         data = self.context.data
         return data.padder(data.evaluation_sources) if self.config.evaluation.length_matched else None
 
-    def _measure_all(self) -> tuple[dict[str, Measured], dict[str, dict[str, BenchmarkRun]]]:
+    def _measure_all(
+        self, systems: dict[str, Teacher]
+    ) -> tuple[dict[str, Measured], dict[str, dict[str, BenchmarkRun]]]:
         """The base is measured first and the student last, so this order loads each of them once."""
-        systems, best = self._systems(), self._student.best()
+        best = self._student.best()
         base = self._benchmarks("base", systems["base"], best)
         measured = self._measure(systems)
         return measured, {"base": base, "student": self._benchmarks("student", systems["student"], best)}

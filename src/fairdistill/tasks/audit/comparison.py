@@ -1,0 +1,44 @@
+"""Audits a system, and its base on the same sets."""
+
+from dataclasses import dataclass
+
+from fairdistill.tasks.audit.auditor import MAX_TOKENS, Auditor
+from fairdistill.tasks.audit.replies import ReplyLog
+from fairdistill.tasks.audit.results import AuditResults, PromptCoverage, SystemResults
+from fairdistill.tasks.audit.sources import AuditData
+from fairdistill.tasks.choice.teaching.teacher import Teacher
+from fairdistill.tasks.prompt_sets.coverage import Coverage
+from fairdistill.teacher.judge import Judge
+
+
+@dataclass(frozen=True)
+class Asking:
+    """How the systems of one audit are asked."""
+
+    system_prompt: str | None = None
+    replace_system_prompts: bool = False
+    max_tokens: int = MAX_TOKENS
+    judge: Judge | None = None
+
+
+def audit_systems(
+    system: Teacher, base: Teacher | None, data: AuditData, asking: Asking, log: ReplyLog | None = None
+) -> AuditResults:
+    """Audit a system, and then any base on the same sets. Only one of them is in memory at a time."""
+
+    def measure(answerer: Teacher, name: str, coverage: Coverage) -> SystemResults:
+        auditor = Auditor(
+            answerer, name, asking.system_prompt, asking.replace_system_prompts, asking.max_tokens, asking.judge, log
+        )
+        results = auditor.audit(data.sets(coverage))
+        answerer.querier.fleet.unload()
+        return results
+
+    coverage = Coverage()
+    before = measure(base, "base", Coverage()) if base else None
+    results = measure(system, "student" if base else "model", coverage)
+    if data.split != "all":
+        results.notes.append(f"Only the {data.split} split was audited.")
+    if data.limit and data.limit < coverage.sets:
+        results.notes.append(f"A sample of at most {data.limit:,} of the {coverage.sets:,} sets was audited.")
+    return AuditResults(**dict(results), base=before, coverage=PromptCoverage.model_validate(coverage.summary()))
