@@ -118,7 +118,8 @@ def _delimited_rows(path: Path, text: str, required: Collection[str]) -> Iterato
     for delimiter, width in [*((delimiter, 2) for delimiter in ",\t;|"), (alone, 1)]:
         if header := _header(split_cells(text, delimiter), required, width):
             rows = checked_cells(path, text, delimiter, header_line=header[0], width=len(header[1]))
-            return _under_header(rows, required, lambda line: f"{path}, line {line}")
+            table = (row for row in rows if row[0] >= header[0])
+            return _under_header(table, required, lambda line: f"{path}, line {line}")
     raise _no_header(path, required)
 
 
