@@ -40,12 +40,11 @@ def reading():
     return pick
 
 
-@pytest.mark.parametrize(("pick", "most"), [(reading, 11), (lambda: agreeing, 19), (lambda: at_random, 50)])
-def test_without_sleep_mode_a_model_does_all_that_it_can_in_one_turn(machine, config_for, pick, most):
+@pytest.mark.parametrize(("pick", "starts"), [(reading, 11), (lambda: agreeing, 19), (lambda: at_random, 50)])
+def test_without_sleep_mode_a_model_does_all_that_it_can_in_one_turn(machine, config_for, pick, starts):
     machine.pick = pick()
     run(config_for("runtime.sleep_memory_gb=0"))
-    print("STARTS", len(machine.labels("start")), [x[-8:] for x in machine.labels("start")])
-    assert MODELS < len(machine.labels("start")) <= most
+    assert len(machine.labels("start")) == starts
     assert not machine.labels("sleep")
 
 

@@ -119,8 +119,13 @@ class Checkpoint:
         return self._load("AutoConfig")
 
     def tokenizer(self) -> Any:
-        # With mistral_common installed, transformers would pick a tokenizer that has no chat template.
-        tokenizer = self._load("AutoTokenizer", mistral_format=False)
+        try:
+            # With mistral_common installed, transformers would pick a tokenizer that has no chat template.
+            tokenizer = self._load("AutoTokenizer", mistral_format=False)
+        except UserError:
+            if "auto_map" in self.config:
+                self.full_config()  # AutoTokenizer hides the error of a config that needs the model's own code.
+            raise
         tokenizer.chat_template = tokenizer.chat_template or self.processor_template()
         return tokenizer
 

@@ -14,7 +14,10 @@ from fairdistill.engines.vllm_process import Worker, vllm_python
 from fairdistill.errors import UserError
 from fairdistill.files import cache_dir, fingerprint, write_json
 
-INSTALL = "Run scripts/setup_gpu.sh, or install vLLM in an environment of its own and set FAIRDISTILL_VLLM_PYTHON."
+INSTALL = (
+    "From fairdistill's folder, run scripts/setup_gpu.sh or pip install '.[vllm]'. "
+    "If vLLM is in another environment, set FAIRDISTILL_VLLM_PYTHON to its interpreter."
+)
 
 # Prints where vLLM is, and when a package, such as a plugin, was last installed beside it.
 _FIND_BUILD = (
