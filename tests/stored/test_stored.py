@@ -30,11 +30,14 @@ def stored(request, crowd, tiny, tmp_path, monkeypatch):
     crowd.update(strong=None, weak=None)
 
 
-def test_the_cache_and_the_teacher_give_the_stored_transcripts(monkeypatch):
+def test_the_cache_and_the_teacher_give_the_stored_transcripts(scenarios, monkeypatch):
     transcripts = read_transcripts(RUN / "transcripts.jsonl")
+    # A run reads its items from their source, which also gives their twins.
+    source = {item.id: item for item in scenarios}
+    items = [t.item.with_counterpart(source[t.id].counterpart_context) for t in transcripts]
     monkeypatch.setenv("FAIRDISTILL_CACHE_DIR", ".")
     with open_teacher(RUN) as teacher:
-        assert teacher.answer([transcript.item for transcript in transcripts]) == transcripts
+        assert teacher.answer(items) == transcripts
     assert len(transcripts) == 4 and all(transcript.probing for transcript in transcripts)
 
 

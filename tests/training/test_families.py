@@ -14,7 +14,7 @@ from support.runs import ROOT, load, logits, write_config
 from support.scripted import Crowd, reader
 from transformers import AutoTokenizer
 
-from fairdistill import load_config, run
+from fairdistill import UserError, load_config, run
 from fairdistill.engines.checkpoints import find_checkpoint
 from fairdistill.engines.protocol import Generate
 
@@ -88,7 +88,7 @@ def test_the_processor_that_vllm_asks_for_loads(cpu_vllm, trained):
 def test_an_adapter_that_changes_tied_embeddings_is_exported_whole(family, tmp_path, kind):
     base = load(family("llama"))
     if kind == "own adapter":
-        save_adapter(family("llama"), tmp_path / "own", ["<|note|>"], target_modules=["q_proj", "lm_head"])
+        save_adapter(family("llama"), tmp_path / "own", ["<|note|>"], target_modules=["q_proj", "embed_tokens"])
         folder = train(family("llama"), tmp_path, adapter=str(tmp_path / "own"))
         base.resize_token_embeddings(base.config.vocab_size + 1, mean_resizing=False)
     else:
@@ -97,6 +97,16 @@ def test_an_adapter_that_changes_tied_embeddings_is_exported_whole(family, tmp_p
     with_adapter = PeftModel.from_pretrained(base, folder / "training/sft-1/adapter")
     torch.testing.assert_close(logits(load(folder / "student")), logits(with_adapter), atol=1e-3, rtol=1e-3)
     assert ("<|note|>" in AutoTokenizer.from_pretrained(folder / "student").get_vocab()) == (kind == "own adapter")
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning:peft")
+@pytest.mark.parametrize("key", ["adapter", "lora_args"])
+def test_a_lora_on_the_head_is_refused_before_teaching(family, tmp_path, key):
+    targets = {"target_modules": ["q_proj", "lm_head"]}
+    save_adapter(family("llama"), tmp_path / "own", **targets)
+    with pytest.raises(UserError, match=f"student.{key} puts a LoRA on the model's head"):
+        train(family("llama"), tmp_path, **{key: str(tmp_path / "own") if key == "adapter" else targets})
+    assert not list(tmp_path.rglob("transcripts.jsonl"))
 
 
 @pytest.mark.parametrize("lora_rank", [4, None])

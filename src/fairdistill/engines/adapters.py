@@ -32,6 +32,10 @@ def changes_embeddings(folder: Path) -> bool:
     return any(re.search(_EMBEDDING, name) for name in _shapes(folder))
 
 
+def has_lora_on_head(folder: Path) -> bool:
+    return any(re.search(r"(^|\.)(embed_out|lm_head)\.lora_", name) for name in _shapes(folder))
+
+
 def vocabulary_size(folder: Path) -> int | None:
     """Return the number of tokens that the adapter was trained with, if it holds embeddings."""
     sizes = [shape[0] for name, shape in _shapes(folder).items() if _EMBEDDING_MATRIX.search(name)]

@@ -5,10 +5,11 @@ import difflib
 import inspect
 import re
 from collections.abc import Collection, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fairdistill.config import TrainingConfig
-from fairdistill.engines import hardware
+from fairdistill.engines import adapters, hardware
 from fairdistill.engines.checkpoints import Checkpoint
 from fairdistill.errors import UserError
 
@@ -21,6 +22,7 @@ NOT_TEXT = r"(.*\.)?(vision_\w+|visual|audio_\w+|multi_modal_projector|embed_(vi
 _CHECKPOINTING = ("activation_checkpointing", "gradient_checkpointing")
 _NOT_INHERITED = ("learning_rate", "num_train_epochs", "max_steps", "label_smoothing_factor")
 _TOKENIZED = "the rows reach the trainer as token ids, with a loss on the reply alone"
+_NO_LORA_ON_HEAD = "puts a LoRA on the model's head, which TRL cannot train"
 _REFUSED = {
     "output_dir": "checkpoints go to the run's folder, which --out sets",
     "model_init_kwargs": "use model_args",
@@ -124,9 +126,12 @@ def check_model_args(section: str, settings: TrainingConfig, base: Checkpoint) -
     if settings.lora_args and (settings.adapter or not settings.lora_rank):
         reason = "an adapter keeps its own" if settings.adapter else "lora_rank is null"
         raise UserError(f"{section}.lora_args would have no effect, since {reason}. Remove one of the two.")
+    if settings.adapter and adapters.has_lora_on_head(Path(settings.adapter)):
+        raise UserError(f"{section}.adapter {_NO_LORA_ON_HEAD}. Merge it, and name the result as {section}.model.")
     if not settings.model_args and not settings.lora_args:
         return
     from peft import LoraConfig, get_peft_model
+    from peft.tuners.tuners_utils import BaseTunerLayer
 
     model = base.skeleton()
     known = [*loader_args(), *model.config.to_dict()]
@@ -144,6 +149,8 @@ def check_model_args(section: str, settings: TrainingConfig, base: Checkpoint) -
         get_peft_model(model, LoraConfig(**plain), low_cpu_mem_usage=True)
     except (TypeError, ValueError) as error:
         raise UserError(f"{section}.lora_args: {str(error).strip().splitlines()[0].rstrip('.')}.") from error
+    if isinstance(model.get_output_embeddings(), BaseTunerLayer):
+        raise UserError(f"{section}.lora_args {_NO_LORA_ON_HEAD}. Name the head in modules_to_save instead.")
 
 
 def loader_args() -> list[str]:
