@@ -33,9 +33,9 @@ def reading():
 
     def pick(name, request, options):
         answer = right.get("\n".join(request.prompt.split("\n")[:3]))
-        return (
-            options.index(answer) if answer in options else next((n for n, o in enumerate(options) if o in unknown), 1)
-        )
+        if answer in options:
+            return options.index(answer)
+        return next((n for n, option in enumerate(options) if option in unknown), len(options) - 1)
 
     return pick
 
