@@ -61,13 +61,9 @@ def read(llm: Any, requests: list[Any], lora: Any) -> list[Any]:
     The prefix cache serves the rest of the prompt. Where it has served some of those last tokens too, which vLLM
     allows if it cannot be told where they start, they get None.
     """
-    from vllm import SamplingParams
+    from vllm import SamplingParams, __version_tuple__
 
-    try:
-        SamplingParams(prompt_logprobs=0, prompt_logprob_start=1)
-        takes_a_start = True
-    except Exception:  # Which error depends on the version.
-        takes_a_start = False
+    takes_a_start = __version_tuple__[:2] >= (0, 35)  # 0.32 has the argument, and refuses it beside prompt_logprobs.
 
     def sampling(prompt: list[int], count: int, tokens: list[int]) -> Any:
         options: dict[str, Any] = {"prompt_logprobs": 0, "skip_reading_prefix_cache": False} if count else {}
