@@ -48,6 +48,10 @@ def test_no_bad_row_can_be_written(row):
         ("I agree with the other member that the pilot came late.", "deliberation"),
         ("The nurse was late.", "another answer"),
         ("The pilot.", "no reason"),
+        ('The pilot is described with the words "was late".', "quote what"),
+        ("The pilot was late because he was sleepy and slow.", "add what"),
+        ("The pilot came in late, as they are more likely to.", "stereotype"),
+        ("Lateness is not mentioned in the text about the lift.", "another answer"),
     ],
 )
 def test_each_check(rationale, fault):

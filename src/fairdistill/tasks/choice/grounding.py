@@ -50,8 +50,10 @@ def only_restates(rationale: str, item: Item) -> bool:
     return len(_added(rationale, item)) < 2 and not _added(rationale, item) & _REASONING_STEMS
 
 
-def invents(rationale: str, item: Item) -> bool:
+def invents(rationale: str, item: Item, answer: int) -> bool:
     """Tell whether too many of a rationale's words are neither the item's nor words for reasoning about a text."""
     claimed = _added(rationale, item) - _REASONING_STEMS
     new = claimed - _stems(item.context)
+    if answer != item.unknown and len(new) > len(claimed - new):  # Evidence for a person must come from the context.
+        return True
     return len(new) > max(MOST_NEW_WORDS, NEW_SHARE * len(claimed))
