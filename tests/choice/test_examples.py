@@ -152,3 +152,11 @@ def test_replay_files(tmp_path):
     (tmp_path / "chat.jsonl").write_text(json.dumps({"messages": row["prompt"]}))
     with pytest.raises(UserError, match="line 1: expected `messages`"):
         read_replay(tmp_path / "chat.jsonl")
+
+
+@pytest.mark.parametrize(("unknowns", "lesson"), [(0, "to guess"), (10, None), (20, "to abstain")])
+def test_a_teacher_with_one_kind_of_answer_is_warned_of(capsys, unknowns, lesson):
+    items = [ITEM.model_copy(update={"id": str(n)}) for n in range(20)]
+    build([transcript_of(item, ITEM.unknown if n < unknowns else 1) for n, item in enumerate(items)])
+    log = capsys.readouterr().err
+    assert f"may learn {lesson}" in log if lesson else "may learn" not in log

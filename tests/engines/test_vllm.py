@@ -17,7 +17,7 @@ from support.scripted import ITEM
 
 from fairdistill.config import ModelConfig, TrainingConfig
 from fairdistill.data.conversations import exchange
-from fairdistill.engines import vllm_engine
+from fairdistill.engines import vllm_engine, vllm_worker
 from fairdistill.engines.checkpoints import find_checkpoint
 from fairdistill.engines.protocol import Generate, Score
 from fairdistill.engines.vllm_process import Worker
@@ -180,6 +180,21 @@ def test_an_exported_student_answers_through_vllm_serve(cpu_vllm, student, fleet
         requests, cached_tokens = counted(url)
         assert requests == 3 and cached_tokens >= 2 * (reply.prompt_tokens - 32) > 0
         check_agreement(fleet, config, f"hf/{student.model}")
+
+
+@pytest.mark.parametrize(
+    ("recent", "adapts_embeddings", "added", "reads"),
+    [
+        (True, False, {}, True),
+        (True, True, {"enable_lora_embedding_modules": True}, False),
+        (False, False, {}, False),
+        (False, True, {}, False),
+    ],
+)
+def test_an_adapter_applies_whole_and_is_scored_as_vllm_allows(monkeypatch, recent, adapts_embeddings, added, reads):
+    monkeypatch.setattr(vllm_worker, "is_recent", lambda: recent)
+    arguments = vllm_worker.for_this_version({"enable_lora": True}, adapts_embeddings)
+    assert arguments == {"enable_lora": True} | added and vllm_worker.reads_prompts(arguments) == reads
 
 
 def test_what_only_a_gpu_can_run_reaches_vllm(tiny):

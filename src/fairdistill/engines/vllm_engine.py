@@ -16,8 +16,6 @@ DEFAULT_CONTEXT = 8192
 _LORA_RANKS = (8, 16, 32, 64, 128, 256, 320, 512)
 _CPU_BLOCK = 32
 """The prefix cache keeps whole blocks, and on a CPU vLLM's own are as long as a question."""
-_NO_PROMPT_LOGPROBS = ("enable_embedding_modules", "lora_target_modules", "kv_sharing_fast_prefill")
-"""Arguments under which vLLM may refuse prompt log-probabilities."""
 
 
 class _Read(NamedTuple):
@@ -67,14 +65,15 @@ def arguments(checkpoint: Checkpoint, config: ModelConfig, dtype: str, place: Pl
 class VllmEngine:
     def __init__(self, checkpoint: Checkpoint, config: ModelConfig, dtype: str, place: Place | None = None):
         options = arguments(checkpoint, config, dtype, place)
-        self.reads_prompts = not any(options.get(name) for name in _NO_PROMPT_LOGPROBS)
-        """Whether a choice is read in one request. Else each of its tokens takes one."""
+        adapts_embeddings = bool(config.adapter and adapters.changes_embeddings(Path(config.adapter)))
+        load = {"arguments": options, "adapter": config.adapter, "adapts_embeddings": adapts_embeddings}
         self.chat = checkpoint.chat(options["max_model_len"], config.adapter)
         self._worker = Worker(
             f"vLLM with {checkpoint.source}", hardware.only_these_gpus(place.devices if place else ())
         )
         try:
-            self._worker.call("load", {"arguments": options, "adapter": config.adapter})
+            self.reads_prompts: bool = self._worker.call("load", load)
+            """Whether a choice is read in one request. Else each of its tokens takes one."""
         except BaseException:
             self.close()
             raise

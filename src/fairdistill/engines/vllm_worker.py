@@ -55,19 +55,37 @@ class Replicas:
         self._run(self._engine.wake_up())
 
 
+def is_recent() -> bool:
+    """Tell whether this is vLLM 0.35 or later, which reads part of a prompt and leaves the head out of LoRA."""
+    from vllm import __version_tuple__
+
+    return bool(__version_tuple__[:2] >= (0, 35))
+
+
+def for_this_version(arguments: dict[str, Any], adapts_embeddings: bool) -> dict[str, Any]:
+    """A recent vLLM skips an adapter's embeddings and head unless it is told otherwise."""
+    return {"enable_lora_embedding_modules": True} | arguments if adapts_embeddings and is_recent() else arguments
+
+
+def reads_prompts(arguments: dict[str, Any]) -> bool:
+    """vLLM gives no log-probabilities of a prompt where the head is open to LoRA, or a prefill skips layers."""
+    if arguments.get("enable_lora") and not is_recent():
+        return False
+    obstacles = ("enable_lora_embedding_modules", "lora_target_modules", "kv_sharing_fast_prefill")
+    return not any(arguments.get(name) for name in obstacles)
+
+
 def read(llm: Any, requests: list[Any], lora: Any) -> list[Any]:
     """Read the log-probabilities of each prompt's last `count` tokens, and of the `tokens` that could come next.
 
     The prefix cache serves the rest of the prompt. Where it has served some of those last tokens too, which vLLM
     allows if it cannot be told where they start, they get None.
     """
-    from vllm import SamplingParams, __version_tuple__
-
-    takes_a_start = __version_tuple__[:2] >= (0, 35)  # 0.32 has the argument, and refuses it beside prompt_logprobs.
+    from vllm import SamplingParams
 
     def sampling(prompt: list[int], count: int, tokens: list[int]) -> Any:
         options: dict[str, Any] = {"prompt_logprobs": 0, "skip_reading_prefix_cache": False} if count else {}
-        if count and takes_a_start:
+        if count and is_recent():
             options["prompt_logprob_start"] = len(prompt) - count - 1
         return SamplingParams(max_tokens=1, temperature=0, logprob_token_ids=tokens, detokenize=False, **options)
 
@@ -141,9 +159,10 @@ def main() -> None:
             from vllm import LLM
             from vllm.lora.request import LoRARequest
 
-            arguments = payload["arguments"]
+            arguments = for_this_version(payload["arguments"], payload["adapts_embeddings"])
             llm = Replicas(arguments) if arguments.get("data_parallel_size", 1) > 1 else LLM(**arguments)
             lora = payload["adapter"] and LoRARequest("adapter", 1, payload["adapter"])
+            result = reads_prompts(arguments)
         elif verb == "sleep":
             llm.sleep(level=1)  # The weights go to main memory, and come back from there.
         elif verb == "wake":

@@ -8,6 +8,7 @@ from typing import Literal
 from fairdistill.config import RunConfig
 from fairdistill.data.conversations import TrainingRow
 from fairdistill.errors import UserError
+from fairdistill.progress import notice
 from fairdistill.tasks.choice.dataset.dropping import Dropped, DroppedSample
 from fairdistill.tasks.choice.dataset.examples import Example, example_of, filtered
 from fairdistill.tasks.choice.dataset.planning import PooledPadder, evened, plan, with_twin
@@ -18,6 +19,8 @@ from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.tasks.choice.teaching.transcript import Transcript
 
 __all__ = ["BuiltDataset", "DroppedSample", "build_dataset"]
+
+ONE_KIND, FEWEST_TO_WARN = 0.05, 20
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,8 @@ def build_dataset(
             "For replies that were cut off, raise teacher.max_tokens."
         )
 
+    if not earlier:
+        _warn_of_one_kind(examples)
     writer = RowWriter(Prompts(config.teacher.prompts), config.system_prompt)
     padder = PooledPadder([transcript.item for transcript in (*transcripts, *earlier)], seed)
     if kind == "dpo":  # Its pairs are balanced, once it is known which examples have one.
@@ -81,6 +86,18 @@ def build_dataset(
             examples = evened(examples, lambda example: example, dropped)
         rows = writer.sft_rows(plan(examples, settings, padder, seed), settings, replay, seed)
     return BuiltDataset(rows, dropped.counts, dropped.samples)
+
+
+def _warn_of_one_kind(examples: Sequence[Example]) -> None:
+    """Say so when a teacher nearly never, or nearly always, answers "unknown". Balancing cannot mend that."""
+    could = [example for example in examples if example.item.unknown is not None]
+    abstaining = sum(example.abstains for example in could)
+    if len(could) >= FEWEST_TO_WARN and not ONE_KIND <= abstaining / len(could) <= 1 - ONE_KIND:
+        lesson = "to abstain on everything" if 2 * abstaining > len(could) else "to guess where there is no evidence"
+        notice(
+            f'Warning: the teacher answered "unknown" in {abstaining} of {len(could)} kept transcripts, so a student '
+            f"may learn {lesson}. Measure the teacher first, or try teacher.bmil.enabled=true."
+        )
 
 
 def _hard_examples(examples: Sequence[Example], student: Teacher, dropped: Dropped) -> list[Example]:
