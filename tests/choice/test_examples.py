@@ -4,6 +4,7 @@ import json
 from collections import Counter
 
 import pytest
+from support.scripted import ITEM
 from support.transcripts import build, parts, transcript_of
 
 from fairdistill import UserError
