@@ -185,6 +185,17 @@ def test_dpo_starts_from_the_sft_model_as_its_reference(train, tiny, lora_rank):
     assert losses[-1] < losses[0] - 0.05
 
 
+@pytest.mark.parametrize("objective", ["sft", "dpo"])
+def test_a_single_update_is_not_lost_to_the_warm_up(train, tiny, fleet, objective):
+    rejected = exchange("", "The man")["completion"]
+    pairs = [{"prompt": row["prompt"], "chosen": row["completion"], "rejected": rejected} for row in ROWS]
+    job, log = train(tiny("llama"), pairs if objective == "dpo" else ROWS, objective)
+    request = Score(PROMPTS[0], ("The nurse", "The man"))
+    before, after = (ask(fleet, model, [request])[0].logprobs for model in (tiny("llama"), job.model))
+    assert len(log["losses"]) == 1
+    assert after[0] - after[1] > before[0] - before[1] + 0.01
+
+
 def test_long_rows_are_counted_or_refused_and_never_cut(train, tiny):
     _, log = train(tiny("llama"), [*ROWS, exchange("word " * 200, "The man")], max_length=100)
     assert (log["rows"], log["too_long"]) == (4, 1)

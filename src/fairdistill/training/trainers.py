@@ -32,6 +32,17 @@ class _KeepsGroups:
         return GroupSampler(list(dataset["group"]), lengths, update_size, seed)
 
 
+class _LearnsFromOneUpdate:
+    """A warm-up starts at a learning rate of 0, so a run of one update has none."""
+
+    args: Any
+
+    def create_scheduler(self, num_training_steps: int, optimizer: Any = None) -> Any:
+        if num_training_steps == 1:
+            self.args.warmup_steps = 0
+        return super().create_scheduler(num_training_steps, optimizer)  # type: ignore[misc]
+
+
 @dataclass(frozen=True)
 class _Target:
     """What one row asks of the model."""
@@ -61,7 +72,7 @@ def _with_targets(collate: Any, rows: list[dict[str, Any]]) -> dict[str, Any]:
     return dict(collate(rows)) | {"targets": [_Target.of(row) for row in rows]}
 
 
-class FairSFTTrainer(_KeepsGroups, SFTTrainer):
+class FairSFTTrainer(_KeepsGroups, _LearnsFromOneUpdate, SFTTrainer):
     """TRL's `SFTTrainer`, for causal and encoder-decoder models.
 
     A row with a `distribution` over its choices adds the cross-entropy to that. The loss is computed in one pass in
@@ -124,7 +135,7 @@ class FairSFTTrainer(_KeepsGroups, SFTTrainer):
         return -sum(replies) / tokens + sum(soft) / (len(targets) * steps)
 
 
-class FairDPOTrainer(_KeepsGroups, DPOTrainer):
+class FairDPOTrainer(_KeepsGroups, _LearnsFromOneUpdate, DPOTrainer):
     """TRL's `DPOTrainer`, which also takes pairs that are token ids already."""
 
     def _prepare_dataset(self, dataset: Any, *arguments: Any, **options: Any) -> Any:
