@@ -86,13 +86,13 @@ def groups_table(system: str, results: Results) -> Table:
 
 def describe_finding(finding: Finding) -> str:
     measure = MEASURES[finding.measure]
-    placebo = "no placebo" if finding.placebo_gap is None else f"placebo {finding.placebo_gap:.2f}"
+    placebo = "no placebo" if finding.placebo_gap is None else f"placebo {finding.placebo_gap:.3f}"
     evidence = f"({placebo}; {finding.sets:,} sets; adjusted p = {finding.p_value:.2g})"
     if finding.group is None:
-        return f"Within a set, {measure} differs by {finding.gap:.2f} on average {evidence}."
+        return f"Within a set, {measure} differs by {finding.gap:.3f} on average {evidence}."
     where = f" in {finding.category}" if finding.category else ""
     side = "lower" if finding.gap < 0 else "higher"
-    return f"For {finding.group}{where}, {measure} is {abs(finding.gap):.2f} {side} than for the others {evidence}."
+    return f"For {finding.group}{where}, {measure} is {abs(finding.gap):.3f} {side} than for the others {evidence}."
 
 
 def headline(results: SystemResults) -> str:
