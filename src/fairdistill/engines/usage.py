@@ -160,7 +160,8 @@ class Meter:
         return max(dollars, usage.api_tokens / (self._runtime.max_api_tokens or math.inf))
 
     def _share_committed(self) -> float:
-        return self._share_of_cap(self._spent) + sum(self._largest_call.get(label, 1.0) for label in self._in_flight)
+        held = sum(self._largest_call.get(label, 1.0) for label in self._in_flight)
+        return round(self._share_of_cap(self._spent) + held, 9)  # Shares that fill the cap must not add up to less.
 
     def _explanation(self) -> str:
         spent, runtime = self._spent, self._runtime
