@@ -49,7 +49,8 @@ class ColdFleet(Fleet):
         self._folder, self._caches, self.flops = folder, 0, 0.0
 
     def forget(self) -> None:
-        self._cache.close()
+        if self._caches:  # The first one also holds the models' identities, so it stays open.
+            self._cache.close()
         self._caches += 1
         self._cache = Cache(self._folder / f"{self._caches}.sqlite")
 
