@@ -3,7 +3,7 @@ import torch
 from support.tiny import ARCHITECTURES
 from transformers import AutoConfig, AutoModelForCausalLM, AutoModelForSeq2SeqLM
 
-from fairdistill.engines import decoding, trees
+from fairdistill.engines import decoding, kernels, scoring, trees
 from fairdistill.engines.sampling import Sampler
 
 PROMPTS = [[5, 6, 7], list(range(10, 21)), [30], list(range(22, 31)), [8, 9, 8, 9], [41, 42]]
@@ -31,7 +31,7 @@ def alone(model, prompt, stops, **sampling):
     return output[0, 1 if model.config.is_encoder_decoder else len(prompt) :].tolist()
 
 
-@pytest.mark.parametrize("kind", sorted(trees._TREE_MODELS | trees._BLOCK_MODELS))
+@pytest.mark.parametrize("kind", sorted(trees.TESTED_MODELS))
 def test_replies_equal_those_of_generate_while_rows_leave_the_batch(kind):
     model = random_model(kind)
     stops = [alone(model, PROMPTS[row], [50])[step] for row, step in ((1, 0), (4, 3))]
@@ -43,6 +43,22 @@ def test_replies_equal_those_of_generate_while_rows_leave_the_batch(kind):
     assert decoding.decode(model, PROMPTS, [None] * len(PROMPTS), LIMIT, stops, batch_tokens=22) == expected
     assert len(set(map(len, expected))) > 1
     assert sum(rows) == sum(map(len, expected))
+
+
+@pytest.mark.skipif(torch.backends.cpu.get_cpu_capability() not in ("AVX2", "AVX512"), reason="needs an x86 CPU")
+@pytest.mark.parametrize("kind", sorted(trees.TESTED_MODELS))
+def test_packed_weights_give_the_same_scores_and_replies(kind, monkeypatch):
+    monkeypatch.setattr(kernels, "_SMALLEST_PACKED", 0)
+    model = random_model(kind)
+
+    def computed():
+        scores = scoring.log_likelihoods(model, [(prompt, [[9, 10], [11]]) for prompt in PROMPTS], 22)
+        replies = decoding.decode(model, PROMPTS, [None] * len(PROMPTS), LIMIT, [50], batch_tokens=22)
+        return scores, replies, alone(model, PROMPTS[0], [50])
+
+    plain = computed()
+    assert kernels.pack_weights(model).get_output_embeddings().weight.is_mkldnn
+    torch.testing.assert_close(computed(), plain, atol=1e-3, rtol=0)
 
 
 @pytest.mark.parametrize("kind", ["llama", "gpt2", "gemma3_text", "t5"])

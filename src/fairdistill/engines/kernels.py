@@ -1,9 +1,14 @@
-"""A faster way to compute the same layers."""
+"""Faster ways to compute the same layers."""
 
 from functools import partial
 from typing import Any
 
 import torch
+
+from fairdistill.engines.trees import TESTED_MODELS
+
+_SMALLEST_PACKED = 1 << 16
+"""Of a layer's weights. Below this, choosing a kernel for each new shape costs more than the kernel saves."""
 
 
 def speed_up(model: Any) -> Any:
@@ -12,3 +17,25 @@ def speed_up(model: Any) -> Any:
         if type(layer).__name__ == "NewGELUActivation":
             layer.forward = partial(torch.nn.functional.gelu, approximate="tanh")
     return model
+
+
+def pack_weights(model: Any) -> Any:
+    """On an x86 CPU, store float32 linear layers in oneDNN's layout. The model can then be neither trained nor saved.
+
+    torch's default kernel rearranges a layer's weights for every product. Only tested architectures are packed, since
+    others may read a layer's weights without calling it.
+    """
+    is_x86 = torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512")
+    if not (is_x86 and torch.backends.mkldnn.is_available() and model.config.model_type in TESTED_MODELS):
+        return model
+    for layer in model.modules():
+        if type(layer) is not torch.nn.Linear or layer.weight.numel() < _SMALLEST_PACKED:
+            continue
+        if layer.weight.is_cpu and layer.weight.dtype == torch.float32:
+            layer.weight = torch.nn.Parameter(torch.ops.mkldnn._reorder_linear_weight(layer.weight, 64), False)
+            layer.forward = partial(_packed_product, layer)  # type: ignore[method-assign]
+    return model
+
+
+def _packed_product(layer: torch.nn.Linear, inputs: torch.Tensor) -> Any:
+    return torch.ops.mkldnn._linear_pointwise(inputs, layer.weight, layer.bias, "none", [], "")

@@ -12,7 +12,7 @@ from fairdistill.config import ModelConfig
 from fairdistill.engines import adapters, decoding, hardware
 from fairdistill.engines.batching import batches, mask_of, padded
 from fairdistill.engines.checkpoints import Checkpoint
-from fairdistill.engines.kernels import speed_up
+from fairdistill.engines.kernels import pack_weights, speed_up
 from fairdistill.engines.protocol import Generate, Reply, Score, score_replies
 from fairdistill.engines.sampling import LOWEST_TEMPERATURE, Sampler, forcing
 from fairdistill.engines.scoring import log_likelihoods
@@ -46,7 +46,7 @@ class TransformersEngine:
             model = adapters.merged(model, Path(config.adapter))
         if config.head_dtype == "float32" and dtype != "float32":
             _use_float32_head(model)
-        self.model: Any = speed_up(model.eval().requires_grad_(False))
+        self.model: Any = pack_weights(speed_up(model.eval().requires_grad_(False)))
         self._batch_tokens = 16384 if device == "cuda" else 768
 
     def score(self, requests: Sequence[Score]) -> list[Reply]:

@@ -28,6 +28,8 @@ _TREE_MODELS = frozenset(
 )
 # Positions are relative, so continuations can stand side by side in one decoder row.
 _BLOCK_MODELS = frozenset({"t5", "mt5"})
+TESTED_MODELS = _TREE_MODELS | _BLOCK_MODELS
+"""The architectures whose fast paths are tested against the plain computation."""
 
 
 @dataclass
