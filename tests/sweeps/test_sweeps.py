@@ -65,7 +65,7 @@ def test_an_agents_command_runs_a_trial_and_logs_the_metric(
     (folder,) = (tmp_path / "sweep/trials").iterdir()
     (log,) = logged(folder)
     scores = json.loads((folder / f"dev_{system}.json").read_text())
-    assert log.series(sweep["metric"]["name"])[-1] == scores["overall"]["objective"]
+    assert log.series(sweep["metric"]["name"]) == [scores["overall"]["objective"]]
     assert drawn.items() <= log.config.items() and not (folder / "results.json").exists()
 
     # The same trial without an agent finds that work done.

@@ -59,4 +59,5 @@ class DevStage(Stage):
     def log(self, tracker: Tracker) -> None:
         scores = self.read()
         tracker.scores("dev", {"dev": scores})
-        tracker.log({"dev/objective": objective(scores)})
+        if scores["overall"]["objective"] is None:  # Bias is undefined on these items, and a sweep still needs a score.
+            tracker.log({"dev/objective": objective(scores)})
