@@ -23,7 +23,7 @@ from fairdistill.engines.vllm_process import vllm_python
 from fairdistill.errors import EngineError
 from fairdistill.tasks.choice.prompts import Prompts
 
-ITEMS, REPEATS = (512, 3) if ON_GPU else (4, 2)
+ITEMS, REPEATS = (512, 3) if ON_GPU else (8, 5)
 CONTEXT, SHARE = 512, 0.2
 WARM_UP = [Score("Who was late?", ("The nurse", "The pilot", "Unknown"))]
 
