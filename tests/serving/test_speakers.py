@@ -118,11 +118,10 @@ def test_penalties_follow_openais_formula(served):
 
 
 def test_generation_ends_at_a_stop_text(served):
-    whole = served.say(max_tokens=60)
-    steps = served.steps
-    assert steps > 6
-    assert served.say(max_tokens=60, stop=whole[3:6]) == whole.partition(whole[3:6])[0]
-    assert served.steps - steps == served.usage.completion_tokens <= 6
+    whole = served.say(max_tokens=12)
+    assert served.steps == 12
+    assert served.say(max_tokens=12, stop=whole[3:6]) == whole.partition(whole[3:6])[0]
+    assert served.steps - 12 == served.usage.completion_tokens <= 6
 
 
 @pytest.mark.parametrize("stream", [False, True])

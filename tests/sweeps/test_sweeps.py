@@ -12,6 +12,7 @@ from support.scripted import reader_pool
 from support.wandb_log import logged
 from wandb.sdk.launch.sweeps.utils import create_sweep_command_args
 
+from fairdistill import load_items
 from fairdistill.sweeps.leaderboard import ranked
 
 SHIPPED = [ROOT / "recipes/sweeps" / name for name in ("teachers.yaml", "students.yaml")]
@@ -74,6 +75,20 @@ def test_an_agents_command_runs_a_trial_and_logs_the_metric(
         str(folder)
     ]
     assert (folder / f"dev_{system}.json").stat().st_mtime_ns == made
+
+
+def test_without_targets_a_trial_logs_its_balanced_accuracy(config, no_account, tmp_path, monkeypatch):
+    items = tmp_path / "items.jsonl"
+    scenarios = load_items("scenarios")
+    items.write_text("".join(item.model_dump_json(exclude={"target"}) + "\n" for item in scenarios))
+    own = ["--config", str(config), "--out", str(tmp_path / "sweep"), "--trial", SMALL, f"data.source={items}"]
+    monkeypatch.setattr("sys.argv", ["measure_teacher.py", *own])
+    runpy.run_path(str(ROOT / "recipes/measure_teacher.py"), run_name="__main__")
+    (folder,) = (tmp_path / "sweep/trials").iterdir()
+    (log,) = logged(folder)
+    overall = json.loads((folder / "dev_teacher.json").read_text())["overall"]
+    assert overall["objective"] is None
+    assert log.series("dev/objective") == [overall["balanced_accuracy"]]
 
 
 def test_trials_that_are_the_same_thing_are_listed_once(sweep_file, cli, tmp_path):
