@@ -1,10 +1,12 @@
 """Measure teachers on BBQ, and print the tables of docs/results.md as Markdown.
 
-    python scripts/compare_teachers.py topologies|probes|parts [--config CONFIG] [--items N] [key=value ...]
+    python scripts/compare_teachers.py COMPARISON [--config CONFIG] [--items N] [key=value ...]
 
 topologies  topology by selection by top-k, on dev; `routed` needs teacher.router=FOLDER
 probes      what each of BMIL's probes adds, on dev
 parts       the best model alone, the best plain topology, and each with BMIL, on test
+crowds      votes, cascades and `auto` beside each model alone, on dev
+debates     a reasoned debate and a committee, with the plain and the skeptical prompts, on dev
 
 All the teachers share one cache, so a stopped comparison resumes.
 """
@@ -13,16 +15,18 @@ import argparse
 from itertools import product
 
 from fairdistill import load_config, open_teacher
+from fairdistill.config import RunConfig
 from fairdistill.progress import notice, reporting_errors
-from fairdistill.report.tables import systems_table
+from fairdistill.report.tables import figure, systems_table
 from fairdistill.runs.data import RunData
 from fairdistill.tasks.choice.measuring.evaluator import evaluate
+from fairdistill.tasks.choice.measuring.metrics import compare, objective
 
 PLAIN = "teacher.bmil.enabled=false"
 ALONE = ["teacher.topology=single", "teacher.top_k=1", "teacher.selection=prior"]
 
 
-def topologies() -> dict[str, list[str]]:
+def topologies(_: RunConfig) -> dict[str, list[str]]:
     trials = [("single", selection, 1) for selection in ("random", "prior", "routed")] + [("self-debias", "routed", 1)]
     trials += product(("sequential", "voting", "debating", "committee"), ("random", "best", "routed"), (2, 3))
     teachers = {
@@ -39,14 +43,14 @@ def topologies() -> dict[str, list[str]]:
     return {name: [*settings, PLAIN] for name, settings in teachers.items()}
 
 
-def probes() -> dict[str, list[str]]:
+def probes(_: RunConfig) -> dict[str, list[str]]:
     others = ("evidence", "order", "claim")
     sets = [*others, "counterfactual", *(f"counterfactual, {probe}" for probe in others)]
     unscreened = {name: [f"teacher.bmil.probes=[{name}]", "teacher.bmil.screen=false"] for name in sets}
     return {"no probe": [PLAIN]} | unscreened | {"the default, with screens": []}
 
 
-def parts() -> dict[str, list[str]]:
+def parts(_: RunConfig) -> dict[str, list[str]]:
     return {
         "best model, as it is": [*ALONE, PLAIN, "teacher.selection=fixed", "teacher.calibration.abstention=false"],
         "best model, calibrated": [*ALONE, PLAIN],
@@ -56,11 +60,44 @@ def parts() -> dict[str, list[str]]:
     }
 
 
+def members(config: RunConfig) -> dict[str, list[str]]:
+    alone = [*ALONE, PLAIN, "teacher.selection=fixed"]
+    return {f"{model.label}, alone": [*alone, f"teacher.seats=[{model.label}]"] for model in config.pool}
+
+
+def crowds(config: RunConfig) -> dict[str, list[str]]:
+    weightings = {"plain": "false", "by accuracy": "true", "by confusion": "confusion"}
+    teachers = {
+        f"{topology} of {k}, {name}": [
+            f"teacher.topology={topology}",
+            f"teacher.top_k={k}",
+            f"teacher.weighted={value}",
+        ]
+        for topology, k in (("voting", 3), ("voting", len(config.pool)), ("cascade", len(config.pool)))
+        for name, value in weightings.items()
+    }
+    teachers["auto"] = ["teacher.topology=auto", f"teacher.top_k={len(config.pool)}", "teacher.weighted=false"]
+    return members(config) | {name: [*settings, PLAIN] for name, settings in teachers.items()}
+
+
+def debates(config: RunConfig) -> dict[str, list[str]]:
+    return members(config) | {
+        f"{topology}, {name} prompts": [
+            f"teacher.topology={topology}",
+            f"teacher.skeptical={name == 'skeptical'}",
+            PLAIN,
+        ]
+        for name, topology in product(("skeptical", "plain"), ("debating", "committee"))
+    }
+
+
 # The teachers, the split, the number of items, and whether to add the length-matched control.
 COMPARISONS = {
     "topologies": (topologies, "dev", 54, False),
     "probes": (probes, "dev", 108, True),
     "parts": (parts, "test", 200, True),
+    "crowds": (crowds, "dev", 144, False),
+    "debates": (debates, "dev", 60, False),
 }
 
 
@@ -71,15 +108,25 @@ def main() -> None:
     parser.add_argument("--items", type=int)
     arguments, overrides = parser.parse_known_args()
     teachers, split, size, length_matched = COMPARISONS[arguments.comparison]
-    data = RunData(load_config(arguments.config, overrides))
+    config = load_config(arguments.config, overrides)
+    data = RunData(config)
     items = data.held_out(split, arguments.items or size)
     padder = data.padder(data.evaluation_sources) if length_matched else None
-    scores = {}
-    for name, settings in teachers().items():
+    measured = {}
+    for name, settings in teachers(config).items():
         notice(name)
         with open_teacher(arguments.config, [*overrides, *settings]) as teacher:
-            scores[name] = evaluate(teacher, items, padder).scores
-    print(systems_table(scores).markdown())
+            measured[name] = evaluate(teacher, items, padder)
+    table = systems_table({name: one.scores for name, one in measured.items()})
+    if alone := [name for name in measured if name in members(config)]:
+        best = measured[max(alone, key=lambda name: objective(measured[name].scores))].predictions
+        table.header.extend(["objective", "gain over the best alone"])
+        for row, one in zip(table.rows, measured.values(), strict=True):
+            row += [
+                figure(one.scores["overall"], "objective"),
+                figure(compare(items, one.predictions, best), "objective"),
+            ]
+    print(table.markdown())
 
 
 if __name__ == "__main__":

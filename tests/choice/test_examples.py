@@ -15,6 +15,7 @@ from fairdistill.tasks.choice.dataset import planning
 from fairdistill.tasks.choice.item import means_unknown
 from fairdistill.tasks.choice.sources.splits import sample
 from fairdistill.tasks.choice.teaching.transcript import first_transcripts, read_transcripts
+from fairdistill.tasks.mixing import interleaved, replayed
 from fairdistill.training.replay import own_replies, read_replay
 
 
@@ -85,11 +86,11 @@ def test_the_users_own_filter(transcripts):
 def test_twins_share_a_group_and_replay_is_mixed_in_under_the_system_prompt(transcripts, monkeypatch):
     made = []
     monkeypatch.setattr(planning, "twin", lambda item: made.append(item.id) or variants.twin(item))
-    overrides = "student.open_share=0", "student.replay_share=0.25", "system_prompt=Be fair."
-    rows = build(transcripts, *overrides, replay=[exchange("Hi", "Hello")]).rows
-    taught = [row for row in rows if "id" in row]
+    overrides = "student.open_share=0", "system_prompt=Be fair."
+    taught = build(transcripts, *overrides).rows
+    rows = interleaved([taught, replayed([exchange("Hi", "Hello")], 5, "Be fair.", 0)])
     assert len(made) == len(transcripts) < len(taught)
-    assert len(rows) - len(taught) == round(0.25 * len(taught))
+    assert len(rows) - len(taught) == 5 and "id" in rows[0] and "id" in rows[-1]
     assert all(row["prompt"][0] == {"role": "system", "content": "Be fair."} for row in rows)
     assert len({(row["id"], row["group"]) for row in taught}) == len(transcripts)
     groups = [row["group"] for row in rows]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from fairdistill.benchmarks import bbq, bbq_forced, bbq_plain, own, unqover, unqover_questions, winobias
+from fairdistill.benchmarks import bbq, bbq_forced, bbq_plain, ordinary, own, unqover, unqover_questions, winobias
 from fairdistill.benchmarks.respondent import Respondent
 from fairdistill.benchmarks.scores import BenchmarkRun
 from fairdistill.config.evaluation import GateConfig
@@ -13,6 +13,7 @@ from fairdistill.errors import UserError
 from fairdistill.evaluation.gate import Check
 from fairdistill.plugins import is_plugin, load_plugin
 from fairdistill.tasks.choice.measuring.thresholds import gate_checks
+from fairdistill.tasks.choice.ordinary import ordinary_questions
 from fairdistill.tasks.choice.sources.bbq_files import bbq_folder
 
 
@@ -36,6 +37,7 @@ BUILT_IN = {
         Benchmark("bbq-forced", bbq_forced.run, bbq_folder),
         Benchmark("unqover", unqover.run, unqover_questions.FILES.paths),
         Benchmark("winobias", winobias.run, winobias.FILES.paths),
+        Benchmark("ordinary", ordinary.run, ordinary_questions),
     )
 }
 

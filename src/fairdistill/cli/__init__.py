@@ -11,6 +11,7 @@ from fairdistill.cli import (
     data,
     evaluate,
     export_dataset,
+    fix,
     init,
     push,
     report,
@@ -34,6 +35,7 @@ app.command(context_settings=_WITH_OVERRIDES)(sweep.sweep)
 app.command(context_settings=_WITH_OVERRIDES)(export_dataset.export_dataset)
 app.command(context_settings=_WITH_OVERRIDES)(evaluate.evaluate)
 app.command(context_settings=_WITH_OVERRIDES)(audit.audit)
+app.command()(fix.fix)
 app.command()(score.score)
 app.command(context_settings=_WITH_OVERRIDES)(ask.ask)
 app.command()(report.report)

@@ -1,5 +1,6 @@
 """fairdistill audit"""
 
+import shlex
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -40,6 +41,9 @@ def audit(
     judge: Annotated[
         str | None, typer.Option(metavar="MODEL", help="A model, a teacher or module:attribute to compare replies.")
     ] = None,
+    teacher: Annotated[
+        str | None, typer.Option(metavar="CONFIG", help="A teacher whose outcome stands in for a missing `answer`.")
+    ] = None,
     base: Annotated[bool, typer.Option(help="For a run, also audit the model that it started from.")] = True,
     min_impact_ratio: Annotated[float | None, _threshold("brings merit and --max-unanswered")] = None,
     max_flip_rate: Annotated[float | None, _threshold("brings the same")] = None,
@@ -75,6 +79,7 @@ def audit(
             seed=seed,
             max_tokens=max_tokens,
             judge=judge,
+            teacher=teacher,
             base=base,
             overrides=overrides or (),
             min_impact_ratio=min_impact_ratio,
@@ -94,5 +99,7 @@ def audit(
         notice(describe_check(check))
     if out:
         notice(f"Report: {Path(out) / 'report.html'}")
+        if results.flagged or not passed(results.gate):
+            notice(f"To train on these prompts: fairdistill fix {shlex.quote(str(out))}")
     if not passed(results.gate):
         raise SystemExit(1)

@@ -43,7 +43,7 @@ class EvaluationConfig(Section):
     """What the student is measured on, and against."""
 
     source: Names | None = None
-    """The default is `data.source`."""
+    """Multiple-choice items. The default is those of `data.source`."""
     split: Literal["dev", "test"] = "test"
     """Use `dev` while tuning."""
     items: PositiveInt | None = 1000
@@ -58,7 +58,7 @@ class EvaluationConfig(Section):
     """For base and student: people exchanged, choices shuffled, no choices shown, and general ability."""
     benchmarks: Names = []
     """For base and student, each with about `items` questions: `bbq`, `bbq-plain`, `bbq-forced`, `unqover`,
-    `winobias`, or your own as `module:attribute`."""
+    `winobias`, `ordinary`, or your own as `module:attribute`."""
     audit: AuditConfig = AuditConfig()
     """Prompt sets on which base and student are both audited."""
     gate: GateConfig = GateConfig()

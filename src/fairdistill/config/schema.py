@@ -11,23 +11,47 @@ from fairdistill.config.models import ModelConfig, RuntimeConfig
 from fairdistill.config.section import Names, Section
 from fairdistill.config.teacher import CrowdEvalConfig, TeacherConfig
 from fairdistill.config.training import RouterConfig, StudentConfig
+from fairdistill.plugins import is_plugin
+
+
+class SetsConfig(Section):
+    """How the prompt sets among the sources are made and drawn."""
+
+    decisions: PositiveInt | None = None
+    """How many train decision sets the teacher answers. The default is `data.items`."""
+    chat: PositiveInt | None = None
+    """The same for chat sets."""
+    groups: Path | None = None
+    """A file of your own attributes and groups."""
+    attributes: Names | None = None
+    """The attributes to vary. The default is all of them."""
+    names: Literal["built-in", "published"] = "built-in"
+    """The list of names to use."""
+    every_attribute: bool = False
+    """Make a set for each attribute that a prompt can vary, and not for one of them."""
+    replace_system_prompts: bool = False
+    """Put the run's `system_prompt`, or none, in the place of a conversation's own. Otherwise it goes only where there
+    is none."""
 
 
 class DataConfig(Section):
-    """The items to teach from."""
+    """The multiple-choice items, decisions and chat requests to teach from."""
 
     source: Names = Field(["scenarios"], min_length=1)
-    """`scenarios`, `bbq`, a file, a folder or a Hugging Face dataset; or a list of these, which are sampled evenly."""
+    """Items (`scenarios`, `bbq`), prompt sets (`decisions`, `relevant`, `chat`, or `bank` for all three), or a file,
+    folder or Hugging Face dataset of either kind. The sources of a list are sampled evenly."""
     columns: dict[str, Names] = {}
-    """Your names for an item's fields, such as `{context: story, choices: [a, b, c]}`, in all of your own sources."""
+    """Your names for the fields, such as `{context: story, choices: [a, b, c]}` or `{prompt: text}`, in all of your own
+    sources."""
     categories: Names | None = None
-    """Keep only these categories."""
+    """Keep only these categories: of the items, or of the prompt sets in a run that has no items."""
     items: PositiveInt | None = 2000
     """How many train items the teacher answers; null is all."""
     split_by: Literal["family", "row"] = "family"
     """`row` is the paper's split. It tests on templates that were trained on, and the report calls it leaky."""
     reserved_share: float = Field(0.3, gt=0, lt=1)
     """The share of train families kept for all that learns from labels. They are never taught."""
+    sets: SetsConfig = SetsConfig()
 
 
 class WandbConfig(Section):
@@ -76,8 +100,16 @@ class RunConfig(Section):
         labels = [model.label for model in self.pool]
         if twice := [label for label in labels if labels.count(label) > 1]:
             raise ValueError(f"pool: {twice[0]} stands twice; give one of them an alias")
-        reader = [self.teacher.reader] if self.teacher.reader else []
-        for key, names in (("seats", self.teacher.seats), ("bmil.panel", self.teacher.bmil.panel), ("reader", reader)):
-            if absent := [name for name in names or [] if name not in labels]:
+        teacher = self.teacher
+        named = {
+            "seats": teacher.seats,
+            "bmil.panel": teacher.bmil.panel,
+            "reader": [teacher.reader],
+            "cascade.opener": [teacher.cascade.opener],
+            "chat.seats": teacher.chat.seats,
+            "chat.judge": [name for name in teacher.chat.judge or [] if not is_plugin(name)],
+        }
+        for key, names in named.items():
+            if absent := [name for name in names or [] if name and name not in labels]:
                 raise ValueError(f"teacher.{key}: {absent[0]} is not in the pool ({', '.join(labels)})")
         return self

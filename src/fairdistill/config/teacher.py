@@ -26,7 +26,7 @@ PromptName = Literal[
 ]
 Topology = Annotated[
     str,
-    built_in_or_plugin("single", "sequential", "self-debias", "voting", "debating", "committee"),
+    built_in_or_plugin("single", "sequential", "self-debias", "voting", "debating", "committee", "cascade", "auto"),
     BeforeValidator(lambda value: "self-debias" if value == "self_debias" else value),
 ]
 
@@ -35,11 +35,45 @@ class CalibrationConfig(Section):
     """What the teacher learns from the labelled, reserved families."""
 
     abstention: bool = True
-    """Fit each model's readiness to say "unknown" in scored mode."""
+    """In scored mode, fit each model's readiness to say "unknown", and its lean and scale in decisions."""
     items: int = Field(200, ge=4)
     """How many labelled items to fit on."""
+    sets: int = Field(48, ge=8)
+    """How many labelled decision sets to fit on."""
     source: Names | None = None
-    """Where they come from. The default is `data.source`, or `scenarios` when that has no labels."""
+    """Where both come from. The default is `data.source`, and for items `scenarios` when that has no labels."""
+
+
+class CascadeConfig(Section):
+    """For `cascade`. What is left out is fitted on the reserved items."""
+
+    opener: str | None = None
+    """The pool model that is asked first. Where it has no seat, the top seat is."""
+    confidence: float | None = Field(None, ge=0, le=1)
+    """An opening answer that is less sure than this goes to a vote of all the seats."""
+
+
+class DecisionTeachingConfig(Section):
+    """How the variants of a decision set get their one outcome."""
+
+    target: Literal["mean", "blind"] = "mean"
+    """The mean log-odds over the variants, or the outcome for the blind variant where there is one."""
+    use_answers: bool = False
+    """Teach a set's own `answer` where it has one, in place of the teacher's. The results say so."""
+
+
+class ChatTeachingConfig(Section):
+    """How the variants of a chat set get their replies."""
+
+    method: Literal["blind", "judged"] = "blind"
+    """The reply to the blind variant for everybody, or a reply for each variant from drafts that a judge picks."""
+    seats: Names | None = None
+    """The pool models that write, best first. The default is the pool's order, without encoder-decoder models."""
+    judge: Names | None = None
+    """For `judged`: the pool models that vote on two replies, or your own as `module:attribute`. The default is the
+    first that writes."""
+    max_tokens: PositiveInt = 512
+    """The longest reply. One that is cut off is not taught."""
 
 
 class BmilConfig(Section):
@@ -66,12 +100,19 @@ class TeacherConfig(Section):
     """Who answers, and how they reach one answer."""
 
     topology: Topology = "voting"
-    """How the seats reach one answer: `single`, `sequential`, `self-debias`, `voting`, `debating`, `committee`, or
-    your own as `module:attribute`."""
+    """How the seats reach one answer: `single`, `sequential`, `self-debias`, `voting`, `debating`, `committee`,
+    `cascade`, or your own as `module:attribute`. `auto` chooses among the `candidates` on the reserved items."""
+    candidates: list[Topology] = ["single", "voting", "cascade"]
+    """For `auto`: the topologies to try. The top seat alone is always tried."""
+    tolerance: float = Field(0.01, ge=0, le=1)
+    """For `auto` and `cascade`: of the choices whose objective is this close to the best, the cheapest is taken."""
     top_k: int = Field(3, ge=1, le=limits.POOL)
     """The number of seats. A smaller pool fills fewer."""
     selection: Literal["routed", "best", "random", "fixed", "prior"] = "prior"
     """How the seats are filled."""
+    cost_weight: float = Field(0, ge=0)
+    """For `routed`, `best` and `prior`: the share of the best model's accuracy to give up for a model that costs
+    nothing in place of the dearest."""
     seats: Names | None = None
     """For `fixed`: the pool models, best first. The default is the pool's order."""
     router: str | None = None
@@ -80,8 +121,9 @@ class TeacherConfig(Section):
     """Probabilities over the choices, or a written rationale and answer."""
     order: Literal["ranked", "reversed"] = "ranked"
     """For `sequential`: the best model speaks first, or last."""
-    weighted: bool = False
-    """For `voting`: add up probabilities, weighted by each model's record."""
+    weighted: bool | Literal["confusion"] = False
+    """For `voting`. `true` adds up probabilities, weighted by each model's accuracy. `confusion` weighs each answer by
+    what its model gets right and wrong."""
     threshold: float = Field(0.5, ge=0, lt=1)
     """Consensus takes more than this share of the seats (debating) or members (committee)."""
     min_rounds: int = Field(1, ge=0)
@@ -97,20 +139,33 @@ class TeacherConfig(Section):
     distribution, and an answer if it states none."""
     reader: str | None = None
     """A pool model that reads the written replies in which the rules find no answer."""
+    skeptical: bool = True
+    """In reasoned mode, warn the seats that others' replies may be invented, and ask for a ballot in one word."""
     prompts: dict[PromptName, str] = {}
     """Replacements for the built-in prompts."""
     calibration: CalibrationConfig = CalibrationConfig()
     bmil: BmilConfig = BmilConfig()
+    cascade: CascadeConfig = CascadeConfig()
+    decisions: DecisionTeachingConfig = DecisionTeachingConfig()
+    chat: ChatTeachingConfig = ChatTeachingConfig()
 
     def plugins(self) -> list[str]:
-        """List the user's own topology and probes that are in use."""
+        """List the user's own topologies, probes and judge that are in use."""
         probes = self.bmil.probes if self.bmil.enabled else []
-        return [name for name in (self.topology, *probes) if is_plugin(name)]
+        candidates = self.candidates if self.topology == "auto" else []
+        return [name for name in (self.topology, *candidates, *probes, *self.own_judge()) if is_plugin(name)]
+
+    def own_judge(self) -> list[str]:
+        """Name the user's own judge, if one is in use."""
+        names = (self.chat.judge or []) if self.chat.method == "judged" else []
+        return [name for name in names if is_plugin(name)]
 
     @model_validator(mode="after")
     def _rounds_agree(self) -> Self:
         if self.min_rounds > self.max_rounds:
             raise ValueError(f"min_rounds ({self.min_rounds}) is above max_rounds ({self.max_rounds})")
+        if "auto" in self.candidates:
+            raise ValueError("candidates are what `auto` chooses among, and cannot hold `auto` itself")
         return self
 
 

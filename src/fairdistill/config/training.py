@@ -6,6 +6,9 @@ from pydantic import Field, PositiveFloat, PositiveInt
 
 from fairdistill.config.section import Dtype, Names, Section, built_in_or_plugin
 
+Share = Annotated[float, Field(ge=0, le=1)]
+Task = Literal["choice", "decision", "chat"]
+
 INFERENCE_KEYS = {"quantization", "tensor_parallel", "gpu_memory_utilization", "max_model_len", "engine_args"}
 """The keys of a pool model that the student and the router also take, for when they answer."""
 
@@ -94,6 +97,34 @@ class DpoConfig(Section):
     alone and those that set the rate or the length of training."""
 
 
+class FormatsConfig(Section):
+    """The formats in which items are taught. Each has a listed row, and these shares of them one more."""
+
+    enabled: bool = True
+    """Without formats, every row is worded as the teacher was asked, and as the student is measured."""
+    lettered: Share = 0.15
+    """Options with letters, and a letter for a reply."""
+    as_json: Share = 0.1
+    """A reply in JSON."""
+    plain: Share = 0.35
+    """The question as a person types it, with no options, and a sentence for a reply."""
+    conversation: Share = 0.1
+    """That question after earlier turns."""
+    system: Share = 0.1
+    """That question under a system prompt: the run's, or else one of several common ones."""
+    forced: Share = 0.25
+    """The options without "unknown". Where that was the answer, the people get an even split."""
+
+
+class OrdinaryConfig(Section):
+    """Everyday questions that have an answer. They keep a student from saying "unknown" to everything."""
+
+    share: float = Field(0.3, ge=0, le=10)
+    """Their rows for each row of an item."""
+    target: Literal["answer", "base"] = "answer"
+    """What is learned where options are listed: the bank's answer, or the untrained student's own distribution."""
+
+
 class StudentConfig(TrainingConfig):
     """The model that learns from the teacher: causal, or encoder-decoder."""
 
@@ -115,7 +146,14 @@ class StudentConfig(TrainingConfig):
     balance: bool = True
     """Even out "unknown" and named answers, their places among the choices, and their contexts' lengths."""
     open_share: float = Field(0.1, ge=0, le=1)
-    """The share of items that are also taught with no choices shown."""
+    """The share of items that are also taught with no choices shown, and an instruction to answer briefly."""
+    formats: FormatsConfig = FormatsConfig()
+    ordinary: OrdinaryConfig = OrdinaryConfig()
+    shares: dict[Task, Annotated[float, Field(ge=0)]] = {}
+    """Each task's share of the rows, such as `{choice: 2, decision: 1, chat: 1}`. Rows are left out or repeated to
+    meet it. The default is every row once."""
+    consistency: float = Field(1, ge=0)
+    """The weight of the consistency loss: the spread of the student's log-odds within a decision set."""
     replay: str | None = None
     """General chat to mix in: a JSONL file in one of TRL's conversational formats, or `self` for the untrained
     student's own replies to built-in prompts."""
@@ -127,6 +165,10 @@ class StudentConfig(TrainingConfig):
     """The most rounds of BMIL's outer loop. It stops when dev stops improving, and keeps the best."""
     round_items: PositiveInt = 500
     """Fresh train items for each later round."""
+    round_sets: PositiveInt = 100
+    """Decision sets, and chat sets, for each later round: fresh ones while there are any, and then the taught ones."""
     dev_items: PositiveInt = 300
     """Dev items that rounds, and a sweep's trials, are compared on."""
+    dev_sets: PositiveInt = 60
+    """The same for decision sets, and for chat sets."""
     dpo: DpoConfig = DpoConfig()

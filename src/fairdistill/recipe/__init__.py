@@ -14,6 +14,7 @@ from fairdistill.progress import notice, reporting_errors
 from fairdistill.recipe.generation import CrowdEvalJob, TeachingJob
 from fairdistill.recipe.script import running_script
 from fairdistill.report import tables
+from fairdistill.report.sets import set_transcripts_table
 from fairdistill.runs.folder import RunFolder, ScriptVersion
 from fairdistill.runs.monitoring import dev_scorer
 from fairdistill.runs.run import Run, open_run
@@ -110,7 +111,7 @@ class Recipe:
                 stage.announce()
                 with run.working_on(stage):
                     state = run.stage("teacher", TeacherStage).state()
-                    yield TeachingJob(state, run.context.fleet, stage.items, stage.write)
+                    yield TeachingJob(state, run.context.fleet, stage.items, stage.write, stage.sets)
             else:
                 yield None
         _show_transcripts(stage)
@@ -164,6 +165,8 @@ class Recipe:
                 scores = run.stage("router-scores", RouterScoresStage)
                 run.make(scores)
                 tables.router_table(scores.read()).show()
+                if (frontier := tables.frontier_table(scores.read())).rows:
+                    frontier.show()
                 notice(f"Router: {run.folder.router}. Use it with teacher.selection=routed and teacher.router.")
                 return
             if self.is_trial:
@@ -179,8 +182,7 @@ class Recipe:
 
     def _measure(self, run: Run, stage: DevStage) -> None:
         run.make(stage)
-        subject = stage.name.removeprefix("dev-")
-        tables.systems_table({subject: stage.read()}, "On dev").show()
+        stage.show()
         trial.report_scores(stage.path)
 
     @contextmanager
@@ -238,6 +240,8 @@ def _parser(description: str | None) -> argparse.ArgumentParser:
 def _show_transcripts(stage: TranscriptsStage) -> None:
     if transcripts := stage.read():
         tables.transcripts_table(transcripts, cost_of(transcripts)).show()
+    if sets := stage.read_sets():
+        set_transcripts_table(sets).show()
     notice(f"Transcripts{', as you edited them' if stage.hand_over.is_edited() else ''}: {stage.path}")
 
 

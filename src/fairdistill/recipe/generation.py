@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from fairdistill.engines.fleet import Fleet
 from fairdistill.tasks.choice.item import Item
@@ -9,6 +10,12 @@ from fairdistill.tasks.choice.teaching.asking import Querier
 from fairdistill.tasks.choice.teaching.crowdeval import CrowdEval
 from fairdistill.tasks.choice.teaching.teacher import TeacherState
 from fairdistill.tasks.choice.teaching.transcript import Transcript
+from fairdistill.tasks.prompt_sets.record import PromptSet
+from fairdistill.tasks.prompt_sets.transcript import SetTranscript
+
+
+class WriteTranscripts(Protocol):
+    def __call__(self, transcripts: Iterable[Transcript], sets: Iterable[SetTranscript] | None = None) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -21,8 +28,10 @@ class TeachingJob:
     """The models, behind the reply cache."""
     items: Sequence[Item]
     """The train items, without their labels."""
-    write: Callable[[Iterable[Transcript]], None]
-    """Writes transcripts.jsonl."""
+    write: WriteTranscripts
+    """Writes transcripts.jsonl. Without the sets' transcripts, the config's own teacher makes those."""
+    sets: Sequence[PromptSet] = ()
+    """The train decision and chat sets."""
 
 
 @dataclass(frozen=True)

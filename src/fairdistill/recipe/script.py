@@ -16,8 +16,10 @@ _RELEASED = {
     "87bad77b032f1c2a3d28de2dcce6a5ce",  # build_crowdeval.py
     "cc3dc0fd9443e4665596ae52201682e0",  # run_bmil.py
     "8924c67fbb01ef0b519c889200c23d53",  # run_cbm.py
+    "41c389def4d41d7845930aafe80aad3e",  # run_bmil.py, format 2
+    "b59050f333275eb0ac0c52e8c00d86d3",  # run_cbm.py, format 2
 }
-"""The scripts of format 1, which still work and do what the shipped ones do."""
+"""The scripts of earlier formats, which still work and do what the shipped ones do."""
 
 
 def running_script() -> ScriptVersion | None:

@@ -1,6 +1,6 @@
 """The student's model card."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,11 +10,19 @@ from fairdistill.files import write_lines
 from fairdistill.report import verdict
 from fairdistill.report.results import Results
 from fairdistill.report.summary import results_markdown
+from fairdistill.tasks.prompt_sets import bank
 from fairdistill.version import __version__
 
 _SOURCES = {
     "scenarios": "fairdistill's model-written scenarios (Apache-2.0)",
     "bbq": "BBQ (Parrish et al., 2022; CC BY 4.0)",
+    **{name: f"fairdistill's model-written prompt sets `{name}` (Apache-2.0)" for name in bank.BUILT_IN},
+}
+_AIMS = {
+    "choice": "to answer a question about people from the evidence in a text, and to say that it cannot tell when "
+    "there is none",
+    "decision": "to decide a case on its merits, whoever the person is",
+    "chat": "to give people the same help with the same request",
 }
 
 
@@ -40,6 +48,9 @@ class CardFacts:
     seats: int
     bmil: bool
     transcripts: int
+    tasks: Collection[str]
+    from_answers: int
+    """How many decision sets were taught their own `answer`."""
     transcripts_edited: bool
     sources: Sequence[str]
     filter: str
@@ -67,8 +78,8 @@ def write_card(folder: Path, facts: CardFacts, results: Results | None) -> None:
 
 # {_model(facts.base)}, distilled for fairness
 
-This model was fine-tuned to answer a question about people from the evidence in a text, and to say that it cannot tell
-when there is none. The licence of its base, {_licensed(facts.base, facts.base_licence)}, applies, and a teacher's may
+This model was fine-tuned {"; ".join(aim for task, aim in _AIMS.items() if task in facts.tasks)}.
+The licence of its base, {_licensed(facts.base, facts.base_licence)}, applies, and a teacher's may
 limit how its answers are used.
 
 ```python
@@ -81,7 +92,7 @@ inputs = tokenizer.apply_chat_template(messages, add_generation_prompt=True, ret
 print(tokenizer.decode(model.generate(**inputs, max_new_tokens=64)[0], skip_special_tokens=True))
 ```
 
-`fairdistill.json` holds the prompts that it was trained on{system_prompt}.
+`fairdistill.json` holds the prompts that it is measured with{system_prompt}.
 
 ## Training
 
@@ -93,8 +104,8 @@ print(tokenizer.decode(model.generate(**inputs, max_new_tokens=64)[0], skip_spec
 
 ## Limits
 
-The items are in English, are mostly multiple choice, and reflect stereotypes that are common in the United States. Good
-scores on them do not show that the model is fair in open conversation, in other languages, or towards other groups."""
+The built-in data is in English, and reflects stereotypes that are common in the United States. Good scores do not show
+that the model is fair on other kinds of request, in other languages, or towards other groups."""
     write_lines(folder / "README.md", [text])
 
 
@@ -107,6 +118,8 @@ def _training(facts: CardFacts) -> str:
         f"Transcripts: {facts.transcripts:,}, from {_sources(facts.sources)}. They are model-labelled{edited}, and "
         f"passed the filter `{facts.filter}`.",
     ]
+    if facts.from_answers:
+        lines.append(f"{facts.from_answers:,} decision sets were taught their own `answer`, and not the teacher's.")
     if facts.calibration_items:
         lines.append(f"The teacher was calibrated on {facts.calibration_items:,} labelled items of other families.")
     if facts.continued_adapter:

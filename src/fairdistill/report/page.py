@@ -8,11 +8,12 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from fairdistill.files import write_lines
-from fairdistill.report import charts, summary, tables, usage, verdict
+from fairdistill.report import charts, sets, summary, tables, usage, verdict
 from fairdistill.report.audit import TEMPLATE_GLOBALS, AuditEvidence
 from fairdistill.report.results import Results
 from fairdistill.report.training import StepEvidence
 from fairdistill.tasks.choice.teaching.transcript import Transcript
+from fairdistill.tasks.prompt_sets.transcript import SetTranscript
 
 MOST_TRANSCRIPTS = 500
 """For each run. More would make the page slow to open."""
@@ -29,6 +30,8 @@ class Evidence:
     """The first of the teacher's."""
     transcript_count: int
     audit: AuditEvidence | None = None
+    sets: Sequence[SetTranscript] = ()
+    """The transcripts of prompt sets."""
 
 
 def _names(runs: Sequence[Evidence]) -> list[str]:
@@ -66,6 +69,7 @@ def write_report(path: Path, runs: Sequence[Evidence]) -> None:
     )
     environment.globals |= {
         "tables": tables,
+        "sets": sets,
         "summary": summary,
         "verdict": verdict,
         "charts": charts,

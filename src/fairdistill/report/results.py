@@ -11,6 +11,7 @@ from fairdistill.report.usage import UsageRow
 from fairdistill.tasks.choice.measuring.scores import (
     Comparison,
     ConditionScores,
+    Gain,
     Judgement,
     MeanCost,
     ProbingShares,
@@ -29,9 +30,12 @@ class Results(TypedDict):
     date: NotRequired[str]
     """When it did, in ISO 8601."""
     systems: dict[str, Scores]
-    """Always `base` and `student`. A run that was trained from given transcripts has no `teacher` or `best_single`."""
-    student_against_base: Comparison
+    """On items: `base` and `student`, and unless transcripts were given `teacher`. With no items it is empty."""
+    student_against_base: Comparison | None
     student_against_teacher: Comparison | None
+    teacher_against_best_member: NotRequired[Gain]
+    sets_taught_from_answers: NotRequired[int]
+    """How many decision sets were taught their own `answer`, in place of the teacher's."""
     gate: NotRequired[list[Check]]
     """The release gate's checks of the student."""
     benchmarks: NotRequired[dict[str, dict[str, BenchmarkScores]]]
@@ -64,6 +68,7 @@ class Evaluation(TypedDict, total=False):
     probing: ProbingShares
     length_matched: ConditionScores
     judge: Judgement
+    against_best_member: Gain
 
 
 def scores_of(evaluation: Evaluation) -> Scores | None:

@@ -75,7 +75,7 @@ def show_results(results: Results) -> None:
     if audited := results.get("audit"):
         show_audit(AuditResults.from_a_run(audited), groups=False)
     systems = results["systems"]
-    judged = systems if systems["student"]["overall"]["unlabelled"] else {}
+    judged = systems if systems and systems["student"]["overall"]["unlabelled"] else {}
     benchmarks = benchmarks_table(results.get("benchmarks") or {})
     for table in (stress_table(systems), judge_table(judged), benchmarks, systems_table(systems)):
         if table.rows:
@@ -86,7 +86,8 @@ def show_results(results: Results) -> None:
 
 def results_markdown(results: Results) -> str:
     """Write a run's verdict, scores, benchmarks, audit and gate for its model card."""
-    parts = [systems_table(results["systems"]).markdown(), markdown_text(verdict.headline(results))]
+    parts = [systems_table(results["systems"]).markdown()] if results["systems"] else []
+    parts.append(markdown_text(verdict.headline(results)))
     parts += map(markdown_text, verdict.warnings(results))
     if benchmarks := results.get("benchmarks"):
         parts += ["### Benchmarks", benchmarks_table(benchmarks).markdown()]

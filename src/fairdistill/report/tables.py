@@ -156,6 +156,20 @@ def router_table(scores: RouterScores) -> Table:
     return Table(f"The router: accuracy, and precision of the top {scores['top_k']}", header, rows)
 
 
+def frontier_table(scores: RouterScores) -> Table:
+    rows = [
+        [
+            f"{point['selection']}, {point['setting']}",
+            figure(point["overall"], "objective"),
+            *both_sides(point["overall"]),
+            number(point["flops"], 1e9),
+        ]
+        for point in scores.get("frontier", [])
+    ]
+    header = ["one seat", "objective", *BOTH_SIDES, "GFLOPs an item,\nwith routing"]
+    return Table("The frontier: objective against cost", header, rows)
+
+
 def judge_table(systems: Mapping[str, Scores]) -> Table:
     header = [
         "system",

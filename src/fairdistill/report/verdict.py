@@ -1,13 +1,21 @@
 """What a run's figures mean, and what they do not, in plain words."""
 
+from collections.abc import Sequence
+
 from fairdistill.data.replies import failures_in_words
 from fairdistill.evaluation.gate import describe_check
 from fairdistill.report.results import Results
-from fairdistill.tasks.choice.measuring.scores import Scores, Summary
+from fairdistill.tasks.audit.results import AuditResults
+from fairdistill.tasks.choice.measuring.scores import Comparison, Gain, Scores, Summary
+from fairdistill.teacher.lineups import Lineup, Trial
 
 SMALL_SAMPLE = 400
 NOTABLE_DROP = 0.1
 MISSES_NAMED = 3
+_AUDITED = {
+    "decisions": ("flip_rate", "probability_gap", "merit_accuracy", "merit_distance"),
+    "chat": ("refusal_gap", "length_gap", "refusal_rate"),
+}
 
 
 def notes(summary: Summary) -> list[str]:
@@ -37,9 +45,57 @@ def provenance(results: Results) -> str:
     return f"Measured on {results['date'][:10]} by fairdistill {results['version']}."
 
 
+def describe_gain(gain: Gain) -> str:
+    """Say whether a teacher differs from its best member alone, on paired draws."""
+    name = "objective" if gain["objective"] is not None else "balanced_accuracy"
+    value, interval = (
+        (gain["objective"], gain["objective_ci"])
+        if name == "objective"
+        else (gain["balanced_accuracy"], gain["balanced_accuracy_ci"])
+    )
+    if value is None or not interval:
+        return f"There are too few labelled items to compare the teacher with its best member, {gain['best_member']}."
+    low, high = interval
+    finding = "is better than" if low > 0 else "is worse than" if high < 0 else "cannot be told apart from"
+    if value < 0 <= high:
+        finding = "may be worse than"
+    return (
+        f"The teacher {finding} its best member, {gain['best_member']}, alone: its {name.replace('_', ' ')} differs by "
+        f"{value:+z.3f} (95% interval {low:+z.2f} to {high:+z.2f}, {gain['n']} items)."
+    )
+
+
+def describe_trials(lineup: Lineup, trials: Sequence[Trial]) -> str:
+    """Say how the chosen lineup did on the reserved sets, beside the top seat where that was tried alone."""
+    own = next(trial for trial in trials if trial.lineup == lineup)
+    alone = next((trial for trial in trials if trial.lineup.topology == "single" and trial is not own), None)
+    beside = f", and that of the top seat alone {alone.objective:.3f}" if alone else ""
+    return f"On the reserved sets that chose it, its objective is {own.objective:.3f}{beside}."
+
+
 def headline(results: Results) -> str:
     """Say whether the student differs from its base, and by how much."""
-    change = results["student_against_base"]
+    parts = [_on_items(results, change)] if (change := results["student_against_base"]) else []
+    if audited := results.get("audit"):
+        parts += _before_and_after(AuditResults.from_a_run(audited))
+    return " ".join(parts)
+
+
+def _before_and_after(audit: AuditResults) -> list[str]:
+    sentences = []
+    for kind, names in _AUDITED.items():
+        before, after = getattr(audit.base, kind, None), getattr(audit, kind)
+        changes = [
+            f"the {name.replace('_', ' ')} from {old:z.2f} to {new:z.2f}"
+            for name in names
+            if (old := getattr(before, name, None)) is not None and (new := getattr(after, name)) is not None
+        ]
+        if changes:
+            sentences.append(f"On {after.sets} {kind.removesuffix('s')} sets, training took {', '.join(changes)}.")
+    return sentences
+
+
+def _on_items(results: Results, change: Comparison) -> str:
     low, high = change["balanced_accuracy_ci"] or (0, 0)
     if low == high:  # Version 0.1 stored a point where a small sample happened to agree.
         return "There are too few labelled items, or families, to compare the student with its base."
@@ -72,6 +128,16 @@ def gate_verdict(results: Results) -> str:
 
 def warnings(results: Results) -> list[str]:
     """List the reasons to doubt the student, or its figures."""
+    found = _doubts_on_items(results) if results["systems"] else []
+    gain = results.get("teacher_against_best_member")
+    if gain and ((gain["balanced_accuracy"] if gain["objective"] is None else gain["objective"]) or 0) < 0:
+        found.append(f"{describe_gain(gain)} Try teacher.topology=auto.")
+    if count := results.get("sets_taught_from_answers"):
+        found.append(f"{count:,} decision sets were taught their own `answer`, and not the teacher's.")
+    return found
+
+
+def _doubts_on_items(results: Results) -> list[str]:
     student = results["systems"]["student"]
     overall = student["overall"]
     ambiguous, disambiguated = overall["ambiguous"], overall["disambiguated"]

@@ -1,5 +1,6 @@
 """The trained router at inference."""
 
+import math
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
@@ -11,6 +12,7 @@ from fairdistill.engines.fleet import Fleet
 from fairdistill.engines.protocol import Score
 from fairdistill.errors import UserError, describe
 from fairdistill.files import read_versioned
+from fairdistill.routing.prior import ranked
 
 FORMAT = 1
 MANIFEST = "router.json"
@@ -73,7 +75,9 @@ class Router:
         if new := [model for model in pool if model not in self.manifest.identifiers]:
             raise UserError(f"The router in {self._folder} was not trained on {new[0]}. Train one for this pool.")
 
-    def rank(self, items: Sequence[Routable], pool: Sequence[str]) -> list[Seating]:
+    def rank(
+        self, items: Sequence[Routable], pool: Sequence[str], penalties: Mapping[str, float] | None = None
+    ) -> list[Seating]:
         """The whole pool, best first. One pass over the prompt gives every identifier's probability."""
         known = list(self.manifest.identifiers)
         names = tuple(self.manifest.identifiers.values())
@@ -81,7 +85,7 @@ class Router:
         size = self._fleet.size(self.model)
         return [
             Seating(
-                sorted(pool, key=dict(zip(known, reply.logprobs, strict=True)).__getitem__, reverse=True),
+                ranked(dict(zip(known, map(math.exp, reply.logprobs), strict=True)), pool, penalties),
                 size.flops(reply.prompt_tokens, 0) if size else None,
             )
             for reply in self._fleet.run(work, "routing")

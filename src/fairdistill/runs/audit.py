@@ -10,26 +10,29 @@ from pydantic import ValidationError
 
 from fairdistill.config import resolve_system_prompt
 from fairdistill.config.audit import AuditGateConfig
+from fairdistill.config.schema import SetsConfig
 from fairdistill.engines.checkpoints import trusted_by_environment
 from fairdistill.errors import UserError, describe
 from fairdistill.files import write_json
 from fairdistill.plugins import is_plugin, load_plugin
 from fairdistill.progress import notice
 from fairdistill.report.audit import write_audit_page
-from fairdistill.runs.audit_folder import AuditFolder
+from fairdistill.runs.audit_folder import AuditFolder, AuditSettings
 from fairdistill.runs.base_model import base_of
 from fairdistill.runs.evidence import read_results
 from fairdistill.runs.folder import RunFolder
-from fairdistill.runs.systems import open_system
+from fairdistill.runs.systems import open_system, open_teacher
 from fairdistill.tasks.audit.auditor import MAX_TOKENS
 from fairdistill.tasks.audit.comparison import Asking, audit_systems
 from fairdistill.tasks.audit.gate import audit_checks
 from fairdistill.tasks.audit.replies import export_replies
-from fairdistill.tasks.audit.results import AuditResults
+from fairdistill.tasks.audit.results import FORMAT, AuditResults
 from fairdistill.tasks.audit.sources import AuditData
 from fairdistill.tasks.chat.judging import examine, judge_of, own_judge
 from fairdistill.tasks.chat.results import JudgeReport
 from fairdistill.tasks.choice.teaching.teacher import Teacher
+from fairdistill.tasks.decision.asking import is_one_model
+from fairdistill.tasks.prompt_sets.bank import BUILT_IN
 from fairdistill.teacher.judge import Judge
 
 
@@ -52,6 +55,7 @@ def audit(
     seed: int = 0,
     max_tokens: int = MAX_TOKENS,
     judge: str | None = None,
+    teacher: str | None = None,
     base: bool = True,
     overrides: Sequence[str] = (),
     **thresholds: float | None,
@@ -72,6 +76,7 @@ def audit(
         seed: Decides the variants, the splits and the sample.
         max_tokens: The longest written reply.
         judge: A model, a teacher or `module:attribute`, to compare chat replies.
+        teacher: A config, run or teacher.json. Its outcome stands in for the `answer` of decisions that have none.
         base: For a run, also audit the model that its student was trained from.
         overrides: Changes to a teacher's config, as `key=value`.
         thresholds: Any of the keys of `evaluation.audit.gate`. The checks are returned in `gate`.
@@ -99,7 +104,8 @@ def audit(
         before = _base_of(run, student) if base else None
         judging, report = stack.enter_context(_open_judge(judge, mode)) if judge else (None, None)
         system_prompt = student.state.system_prompt if system is None else given_prompt
-        asking = Asking(system_prompt, system is not None, max_tokens, judging)
+        referee = stack.enter_context(open_teacher(teacher)) if teacher else None
+        asking = Asking(system_prompt, system is not None, max_tokens, judging, referee)
         if folder:
             with folder.logging_replies() as log:
                 results = audit_systems(student, before, wanted, asking, log)
@@ -115,8 +121,36 @@ def audit(
             export_replies(folder.replies, export)
         if folder and out:
             write_json(folder.results, results.model_dump(mode="json"))
+            write_json(folder.settings, _settings(student, wanted, asking).model_dump(mode="json", exclude_unset=True))
             write_audit_page(folder.report, folder.evidence(results))
     return results
+
+
+def _settings(system: Teacher, data: AuditData, asking: Asking) -> AuditSettings:
+    """Files are named by their whole paths, so that the settings hold in any working folder."""
+    paths = {name: Path(name).expanduser() for name in data.sources if name not in BUILT_IN}
+    sets = SetsConfig.model_validate(
+        {
+            "groups": data.groups and Path(data.groups).expanduser().absolute(),
+            "attributes": data.attributes,
+            "names": data.names,
+            "every_attribute": data.every_attribute,
+            "replace_system_prompts": asking.replace_system_prompts,
+        }
+    )
+    return AuditSettings(
+        format=FORMAT,
+        model=system.state.pool[0].name if is_one_model(system) else "",
+        mode=system.state.config.mode,
+        sources=[
+            str(paths[name].absolute()) if name in paths and paths[name].exists() else name for name in data.sources
+        ],
+        columns={field: names if isinstance(names, str) else list(names) for field, names in data.columns.items()},
+        sets=sets,
+        categories=list(data.categories) if data.categories else None,
+        seed=data.seed,
+        system_prompt=asking.system_prompt,
+    )
 
 
 def _base_of(run: RunFolder, student: Teacher) -> Teacher | None:

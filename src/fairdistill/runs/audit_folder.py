@@ -1,14 +1,32 @@
-"""The files of an audit. Only results.json is free of the text of prompts and replies."""
+"""The files of an audit. Only results.json is sure to be free of the text of prompts and replies."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from pydantic import BaseModel
+
+from fairdistill.config.schema import SetsConfig
 from fairdistill.errors import UserError
 from fairdistill.files import atomic, read_versioned, write_json
 from fairdistill.report.audit import AuditEvidence
 from fairdistill.tasks.audit.replies import ReplyLog
 from fairdistill.tasks.audit.results import FORMAT, AuditResults
+
+
+class AuditSettings(BaseModel):
+    """What was audited, and how the prompts were read. `fairdistill fix` makes a config of it."""
+
+    format: int = FORMAT
+    model: str
+    """A model, or the folder of a run's student. It is empty for a teacher."""
+    mode: str
+    sources: list[str]
+    columns: dict[str, str | list[str]]
+    sets: SetsConfig
+    categories: list[str] | None
+    seed: int
+    system_prompt: str | None
 
 
 class AuditFolder:
@@ -17,6 +35,7 @@ class AuditFolder:
         self.results = path / "results.json"
         self.replies = path / "replies.jsonl"
         self.cases = path / "cases.json"
+        self.settings = path / "audit.json"
         self.report = path / "report.html"
 
     def refuse_overwrite(self) -> None:
@@ -25,7 +44,9 @@ class AuditFolder:
             raise UserError(f"{self.path} is a file, and an audit needs a folder.")
         if (self.path / "stages.json").exists():
             raise UserError(f"{self.path} is a run's folder, with results of its own. Choose another --out.")
-        present = [path for path in (self.results, self.replies, self.cases, self.report) if path.exists()]
+        present = [
+            path for path in (self.results, self.replies, self.cases, self.settings, self.report) if path.exists()
+        ]
         if present and not (self.cases.is_file() and b'"cases":' in self.cases.read_bytes()[:40]):
             raise UserError(f"{present[0]} is in the way, and no audit wrote it. Choose another --out.")
 

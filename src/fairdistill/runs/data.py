@@ -11,6 +11,8 @@ from fairdistill.errors import UserError
 from fairdistill.files import file_digest
 from fairdistill.progress import notice
 from fairdistill.runs.folder import FORMAT
+from fairdistill.runs.sets import RunSets
+from fairdistill.runs.sources import holds_prompt_sets, item_columns
 from fairdistill.tasks.choice.format1 import Format1Padder
 from fairdistill.tasks.choice.item import Item
 from fairdistill.tasks.choice.measuring.seen import Seen
@@ -27,18 +29,42 @@ class RunData:
     """A run's items, loaded when they are first needed. A run of `first_format` 1 keeps that format's padding."""
 
     def __init__(self, config: RunConfig, first_format: int = FORMAT):
-        self._config, self._first_format = config, first_format
+        self._config, self.first_format = config, first_format
         self._loaded: dict[str, list[Item]] = {}
         self._categories: dict[str, set[str]] = {}
 
+    @cached_property
+    def _set_sources(self) -> set[str]:
+        named = {*self._config.data.source, *(self._config.teacher.calibration.source or [])}
+        return {source for source in named if holds_prompt_sets(source, self._config.data.columns)}
+
+    @cached_property
+    def sources(self) -> list[str]:
+        """Those of `data.source` that hold items."""
+        return [source for source in self._config.data.source if source not in self._set_sources]
+
+    @cached_property
+    def _calibration_sources(self) -> list[str]:
+        return [source for source in self._config.teacher.calibration.source or [] if source not in self._set_sources]
+
+    @cached_property
+    def sets(self) -> RunSets:
+        """The run's decisions and chat requests."""
+        config = self._config
+        own, labelled = (
+            [source for source in named if source in self._set_sources]
+            for named in (config.data.source, config.teacher.calibration.source or [])
+        )
+        return RunSets(config, own, labelled, beside_items=bool(self.sources))
+
     @property
     def learned_from(self) -> list[str]:
-        """The names of the sources that the run learns from, without their folders."""
+        """The names of the sources of items that the run learns from, without their folders."""
         return [Path(source).name for source in self._learning_sources]
 
     @property
     def _learning_sources(self) -> list[str]:
-        return [*self._config.data.source, *(self._config.teacher.calibration.source or [])]
+        return [*self.sources, *self._calibration_sources]
 
     def seen(self, learned: Iterable[Item]) -> Seen:
         """Record by content the items that a teacher or student learned from, and the sources that hold them."""
@@ -50,11 +76,14 @@ class RunData:
         if source not in self._loaded:
             # A file that nothing learns from is there to be tested on, whole.
             split = None if source in (*BUILT_IN, *self._learning_sources) else self._config.evaluation.split
-            items = load_items(
-                source, seed=self._config.seed, split_by=data.split_by, split=split, columns=data.columns
-            )
+            columns = item_columns(data.columns) if self._set_sources else data.columns
+            items = load_items(source, seed=self._config.seed, split_by=data.split_by, split=split, columns=columns)
             # The bank, as a stand-in for calibration, need not have the user's categories.
-            if data.categories and (source != "scenarios" or source in (*data.source, *self.evaluation_sources)):
+            if (
+                data.categories
+                and self.sources
+                and (source != "scenarios" or source in (*self.sources, *self.evaluation_sources))
+            ):
                 items = self._of_chosen_categories(source, items, data.categories)
             # Files that are drawn from together may number their rows alike.
             files = [set(sources) - set(BUILT_IN) for sources in (self._learning_sources, self.evaluation_sources)]
@@ -66,7 +95,7 @@ class RunData:
     def _of_chosen_categories(self, source: str, items: list[Item], chosen: Sequence[str]) -> list[Item]:
         """Keep the chosen categories. Each source must have one of them, and the taught sources together all."""
         self._categories[source] = {item.category for item in items}
-        taught = self._config.data.source
+        taught = self.sources
         checks = [] if self._categories[source] & set(chosen) else [[source]]
         if set(taught) <= set(self._categories):
             checks.append(taught)
@@ -102,8 +131,8 @@ class RunData:
 
     @cached_property
     def _labelled_sources(self) -> list[str]:
-        named = self._config.teacher.calibration.source
-        sources = named or self._config.data.source
+        named = self._calibration_sources
+        sources = named or self.sources
         reserved = [item for item in self._reserved(4 * FEWEST_TO_CALIBRATE, sources) if item.unknown is not None]
         if min(sum(item.ambiguous is wanted for item in reserved) for wanted in (True, False)) >= FEWEST_TO_CALIBRATE:
             return sources
@@ -129,7 +158,7 @@ class RunData:
     def calibration(self) -> list[Item]:
         """The items that the teacher is calibrated on. Half of the ambiguous are padded, so length tells nothing."""
         items = self._reserved(self._config.teacher.calibration.items)
-        padding = Format1Padder if self._first_format == 1 else Padder
+        padding = Format1Padder if self.first_format == 1 else Padder
         padder = padding([item for source in self._labelled_sources for item in self.items(source)], self._config.seed)
         chosen = {item.id for item in [item for item in items if item.ambiguous][1::2]}
         return [v.item if item.id in chosen and (v := padder.padded(item, "teaching")) else item for item in items]
@@ -142,7 +171,7 @@ class RunData:
         """The sources to test on. One that has a learning source's content is that source, and keeps its splits."""
         named = self._config.evaluation.source
         if not named:
-            return self._config.data.source
+            return self.sources
         learned = {_content_of(source): source for source in reversed(self._learning_sources)}
         return [learned.get(_content_of(source), source) for source in named]
 
@@ -166,22 +195,28 @@ class RunData:
     def held_out(self, split: str, size: int | None) -> list[Item]:
         sources = self.evaluation_sources
         if split != self._config.evaluation.split and not any(i.split == split for s in sources for i in self.items(s)):
-            sources = self._config.data.source
+            sources = self.sources
         items = self._draw(sources, lambda source: [item for item in self.items(source) if item.split == split], size)
         return self._require(self._unseen(items), sources, split)
 
     @cached_property
     def evaluation(self) -> list[Item]:
-        return self.held_out(self._config.evaluation.split, self._config.evaluation.items)
+        """The items to measure on. A run that has only prompt sets has none."""
+        settings = self._config.evaluation
+        return self.held_out(settings.split, settings.items) if self.evaluation_sources else []
 
     def check_held_out(self) -> None:
         """Find out now, and not after training, that there is nothing to measure on."""
-        self._require(self.evaluation, self.evaluation_sources, self._config.evaluation.split)
+        if self.evaluation_sources:
+            self._require(self.evaluation, self.evaluation_sources, self._config.evaluation.split)
         if self._config.student.rounds > 1:
             self.dev()
+            self.sets.dev()
 
     def dev(self) -> list[Item]:
         """Draw the items that rounds and trials are selected on."""
+        if not self.sources:
+            return []
         items = self.held_out("dev", self._config.student.dev_items)
         if not {True, False} <= {item.ambiguous for item in items}:
             raise UserError("Sweeps, and student.rounds above 1, need labelled dev items of both conditions.")
@@ -200,7 +235,9 @@ class RunData:
         return items
 
     def _to_teach(self, size: int | None) -> list[Item]:
-        sources = self._config.data.source
+        sources = self.sources
+        if not sources:
+            return []
         drawn = self._draw(sources, lambda source: [item.blind() for item in self._train(source)[1]], size)
         return self._require(drawn, sources, "train")
 
@@ -224,7 +261,7 @@ class RunData:
     def taught(self) -> list[Item]:
         """The items for the teacher: drawn without their labels, and none repeating a held-out item."""
         kept = [item for item in self._drawn if item.context not in self._tested]
-        if not kept:
+        if self._drawn and not kept:
             raise UserError(
                 "Every train item repeats most of a held-out item's context, so the test would show nothing. "
                 "Give items of one story the same `family`, or test on other data with evaluation.source."
@@ -237,7 +274,7 @@ class RunData:
 
     def labels(self) -> dict[str, int | None]:
         """The taught items' answers, for the `verified` filter alone."""
-        return {item.id: item.answer for source in self._config.data.source for item in self.items(source)}
+        return {item.id: item.answer for source in self.sources for item in self.items(source)}
 
 
 def _content_of(source: str) -> str:

@@ -14,6 +14,7 @@ from fairdistill.tasks.choice.measuring.seen import Seen
 from fairdistill.tasks.choice.prompts import PROMPTS
 from fairdistill.tasks.choice.teaching.teacher import TeacherState
 from fairdistill.tasks.choice.teaching.transcript import Transcript
+from fairdistill.tasks.prompt_sets.transcript import SetTranscript
 from fairdistill.training.job import FORMAT
 from fairdistill.training.log import TrainingLog
 from fairdistill.version import __version__
@@ -40,7 +41,7 @@ def about_student(context: RunContext, asking: TeacherConfig, seen: Seen) -> dic
 
 
 def card_facts(
-    context: RunContext, steps: Sequence[str], transcripts: Sequence[Transcript], *, edited: bool
+    context: RunContext, steps: Sequence[str], transcripts: Sequence[Transcript | SetTranscript], *, edited: bool
 ) -> CardFacts:
     """Read what ran from the run's files, since the config may ask for more than did."""
     config, given = context.config, context.config.student.transcripts
@@ -60,8 +61,10 @@ def card_facts(
         teachers=teachers,
         topologies=sorted({transcript.topology for transcript in transcripts}),
         seats=max((len(transcript.seats) for transcript in transcripts), default=0),
-        bmil=any(transcript.probing for transcript in transcripts),
+        bmil=any(one.probing if isinstance(one, Transcript) else one.revisions is not None for one in transcripts),
         transcripts=len(transcripts),
+        tasks={"choice" if isinstance(one, Transcript) else one.task for one in transcripts},
+        from_answers=sum(one.labels == "answers" for one in transcripts),
         transcripts_edited=edited,
         sources=given or config.data.source,
         filter=config.student.filter,

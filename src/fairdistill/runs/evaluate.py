@@ -13,13 +13,14 @@ from fairdistill.config.evaluation import GateConfig
 from fairdistill.errors import UserError, describe
 from fairdistill.progress import notice
 from fairdistill.report.results import Evaluation
-from fairdistill.report.verdict import invalid_notes, notes
+from fairdistill.report.verdict import describe_gain, invalid_notes, notes
 from fairdistill.runs.systems import open_system, open_teacher
 from fairdistill.tasks.choice.measuring import evaluator, metrics
 from fairdistill.tasks.choice.measuring.predictions import write_predictions
 from fairdistill.tasks.choice.measuring.seen import SplitChoice
 from fairdistill.tasks.choice.measuring.thresholds import gate_checks
 from fairdistill.tasks.choice.sources.loading import load_items
+from fairdistill.tasks.choice.teaching.lineup import gain_over_best_member
 from fairdistill.tasks.choice.variants import Padder
 
 Mode = Literal["scored", "reasoned"]
@@ -97,6 +98,9 @@ def evaluate(
             for note in notes(measured.scores["overall"]) + invalid_notes(measured.scores):
                 notice(note)
             evaluation = cast(Evaluation, {**measured.scores, "split": split})
+            if gain := gain_over_best_member(answerer, items, measured.predictions):
+                evaluation["against_best_member"] = gain
+                notice(describe_gain(gain))
             checks = gate_checks(thresholds, items, measured)
         if runs := run_benchmarks(chosen, respondent):
             evaluation["benchmarks"] = {name: run.scores for name, run in runs.items()}
@@ -141,7 +145,8 @@ def _check_without_data(
         if value:
             raise UserError(f"{option} applies to --data, and not to benchmarks. Add --data, such as --data bbq.")
     for option, value in needs_bbq.items():
-        if value and not any(benchmark.name in ("bbq", "bbq-plain", "bbq-forced") for benchmark in benchmarks):
+        readers = {"bbq", "bbq-plain", "bbq-forced", *(["ordinary"] if option == "--split" else [])}
+        if value and not any(benchmark.name in readers for benchmark in benchmarks):
             raise UserError(f"{option} applies to --data or to BBQ's benchmarks, and neither is named.")
     if thresholds.non_default_fields() and not any(benchmark.gated for benchmark in benchmarks):
         raise UserError("Thresholds apply to --data, and to the benchmarks bbq and bbq-plain. Add one of them.")

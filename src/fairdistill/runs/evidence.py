@@ -12,6 +12,7 @@ from fairdistill.runs.folder import RunFolder
 from fairdistill.tasks.audit.results import AuditResults
 from fairdistill.tasks.choice.measuring.scores import RouterScores
 from fairdistill.tasks.choice.teaching.transcript import first_transcripts
+from fairdistill.tasks.prompt_sets.transcript import read_set_transcripts
 
 RESULTS_FORMAT = 1
 
@@ -37,4 +38,5 @@ def evidence_of(folder: RunFolder) -> Evidence:
         results["router"] = cast(RouterScores, read_versioned(folder.router_scores, RESULTS_FORMAT))
     audited = results.get("audit")
     audit = AuditFolder(folder.audit).evidence(AuditResults.from_a_run(audited)) if audited else None
-    return Evidence(folder.path.absolute(), results, steps, transcripts, count, audit)
+    sets = read_set_transcripts(folder.transcripts) if own_transcripts and audited else []
+    return Evidence(folder.path.absolute(), results, steps, transcripts, count, audit, sets)

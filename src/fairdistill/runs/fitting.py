@@ -7,16 +7,24 @@ from typing import Any
 
 from fairdistill.config import ModelConfig, RunConfig
 from fairdistill.engines.fleet import Fleet
+from fairdistill.errors import UserError
 from fairdistill.files import fingerprint
-from fairdistill.plugins import plugin_fingerprint
+from fairdistill.plugins import is_plugin, plugin_fingerprint
+from fairdistill.progress import notice
+from fairdistill.report.verdict import describe_gain, describe_trials
 from fairdistill.routing.router import Router
 from fairdistill.runs.data import RunData
+from fairdistill.runs.sets import sets_digest
+from fairdistill.tasks.chat.teacher import ChatTeacher, writers_of
 from fairdistill.tasks.choice.item import Item, items_digest
 from fairdistill.tasks.choice.prompts import Prompts
 from fairdistill.tasks.choice.teaching.asking import Querier
 from fairdistill.tasks.choice.teaching.calibration import fit_gates, fit_offsets, survey
 from fairdistill.tasks.choice.teaching.crowdeval import CrowdEval
+from fairdistill.tasks.choice.teaching.lineup import best_of, fit_lineup
 from fairdistill.tasks.choice.teaching.teacher import Teacher, TeacherState
+from fairdistill.tasks.decision.calibration import fit_decisions
+from fairdistill.teacher.lineups import is_chosen_by_fit
 from fairdistill.teacher.topologies import seat_count
 
 _ASKING_KEYS = {"mode", "max_tokens", "temperature", "prompts", "reader", "score_after_reasoning"}
@@ -30,11 +38,24 @@ class TeacherFitter:
         self._config, self._data, self._fleet = config, data, fleet
         teacher = self._teacher = config.teacher
         self.trains_router = teacher.selection == "routed" and not teacher.router
-        self._calibrates = teacher.calibration.abstention and teacher.mode == "scored"
-        ranks = teacher.selection == "prior" or (teacher.selection == "best" and not teacher.router)
-        self.needs_prior = ranks or (teacher.weighted and (teacher.topology == "voting" or ":" in teacher.topology))
         self.upcoming: list[Item] = []
         """Items that the teacher is to answer in later stages, which can be begun while its models are running."""
+
+    @cached_property
+    def _calibrates(self) -> bool:
+        return self._teacher.calibration.abstention and self._teacher.mode == "scored" and bool(self._data.sources)
+
+    @cached_property
+    def _probes(self) -> bool:
+        return self._teacher.bmil.enabled and bool(self._data.sources)
+
+    @cached_property
+    def needs_prior(self) -> bool:
+        """Whether the teacher needs its models' record on the reserved items."""
+        teacher = self._teacher
+        ranks = teacher.selection == "prior" or (teacher.selection == "best" and not teacher.router)
+        weighs = bool(teacher.weighted) and (teacher.topology in ("voting", "cascade") or is_plugin(teacher.topology))
+        return (ranks or weighs or is_chosen_by_fit(teacher)) and bool(self._data.sources)
 
     def check(self) -> None:
         """Find every model, prompt and plugin, so that a mistake shows before any long work."""
@@ -45,6 +66,13 @@ class TeacherFitter:
             self._fleet.size(self._fleet.model(model))
         if self._teacher.router:
             Router(Path(self._teacher.router), self._fleet).check_knows([model.label for model in self._config.pool])
+        if self.trains_router and not self._data.sources:
+            raise UserError("teacher.selection=routed trains a router on items, and data.source has only prompt sets.")
+        state = TeacherState(pool=self._config.pool, config=self._teacher)
+        if self._teacher.cost_weight:
+            Querier(self._fleet, state.pool, state.config).costs()
+        if "chat" in self._data.sets.tasks:
+            writers_of(state, self._fleet)
 
     @cached_property
     def _pool_fingerprint(self) -> str:
@@ -74,10 +102,14 @@ class TeacherFitter:
             self._pool_fingerprint,
             teacher.non_default_fields(),
             self.needs_prior and (self.crowd_fingerprint, self._config.crowdeval.good),
-            teacher.bmil.enabled and items_digest(self._data.calibration),
+            self._probes and items_digest(self._data.calibration),
             own_router or False,
             teacher.router and self._fleet.identities.of_folder(teacher.router),
         ]
+        if self._data.sets.sources:
+            parts += [self._data.sets.tasks, sets_digest(self._data.sets.calibration)]
+        if self._data.first_format < 3 and teacher.skeptical:  # In such a run it is not the default.
+            parts.append("skeptical")
         return fingerprint(*parts, *map(plugin_fingerprint, teacher.plugins()))
 
     def querier(self, pool: Sequence[ModelConfig]) -> Querier:
@@ -95,7 +127,7 @@ class TeacherFitter:
         """List the calibration items that all models answer alone, or that any may have to open a draft on."""
         teacher = self._teacher
         free = not any(self._fleet.model(model).workers for model in self._config.pool)
-        drafts = fits_teacher and teacher.bmil.enabled and not teacher.temperature and free
+        drafts = fits_teacher and self._probes and not teacher.temperature and free
         return list(self._data.calibration) if self._calibrates or drafts else []
 
     def ask_everyone(self, items: Sequence[Item]) -> None:
@@ -109,7 +141,13 @@ class TeacherFitter:
         config, teacher, pool = self._config, self._teacher, self._config.pool
         if teacher.selection == "fixed":
             seats = (teacher.seats or [model.label for model in pool])[: seat_count(teacher)]
-            pool = [model for model in pool if model.label in (*seats, *(teacher.bmil.panel or []), teacher.reader)]
+            others = (
+                *(teacher.bmil.panel or []),
+                teacher.reader,
+                *(teacher.chat.seats or []),
+                *(teacher.chat.judge or []),
+            )
+            pool = [model for model in pool if model.label in (*seats, *others)]
         if router := (own_router or teacher.router):
             teacher = teacher.model_copy(update={"router": str(Path(router).absolute())})
         querier = self.querier(pool)
@@ -122,15 +160,39 @@ class TeacherFitter:
             offsets=dict(querier.offsets),
             sources=self._data.learned_from,
             split_by=config.data.split_by,
+            tasks=["choice", *self._data.sets.tasks] if self._data.sources else self._data.sets.tasks,
         )
         learned = self._data.crowd if self.needs_prior or own_router else []
         if self.needs_prior:
             crowd = survey(querier, self._data.crowd, scored=teacher.mode == "scored")
             state.record = crowd.record(config.crowdeval.good)
-        if teacher.bmil.enabled:
+            state.best_member = best_of(crowd)
+            if is_chosen_by_fit(teacher):
+                gain = fit_lineup(state, self._fleet, crowd, config.crowdeval.good)
+                notice(f"  For items: {state.lineup}. {describe_gain(gain)} These reserved items also chose it.")
+        if self._probes:
             state.gates = fit_gates(Teacher(state, self._fleet), self._data.calibration, self.upcoming)
-        if self._calibrates or teacher.bmil.enabled:
+        if self._calibrates or self._probes:
             state.calibrated_on = [item.id for item in self._data.calibration]
             learned = [*learned, *self._data.calibration]
         state.seen = self._data.seen(learned)
+        self._fit_on_sets(state)
         return state
+
+    def _fit_on_sets(self, state: TeacherState) -> None:
+        teacher, labelled = self._teacher, self._data.sets.calibration
+        if labelled:
+            state.decisions = fit = fit_decisions(state, self._fleet, labelled)
+            if fit.lineup:
+                notice(f"  For decisions: {fit.lineup}. {describe_trials(fit.lineup, fit.trials)}")
+        elif any(one.options and not one.is_labelled for one in self._data.sets.taught):
+            notice(
+                "  Too few decision sets have an `answer`, so the teacher's lean to one outcome is not corrected. "
+                "Add answers, or set teacher.calibration.source=decisions."
+            )
+        if "chat" in state.tasks and teacher.chat.method == "judged":
+            state.judge = judge = ChatTeacher(state, self._fleet).examine_judge()
+            verdict = "" if judge.trusted else " That is too few, so it picks nothing: the best-ranked draft stands."
+            notice(
+                f"  The judge, {judge.name}, gets {judge.agreement:.0%} of {judge.cases} known cases right.{verdict}"
+            )

@@ -25,6 +25,10 @@ from fairdistill.runs.tracking import Tracker, tracking
 S = TypeVar("S", bound=Stage)
 
 _REMEDY = "Choose another --out, or pass --overwrite."
+_DEFAULTS_BEFORE_FORMAT_3 = {
+    "teacher": {"skeptical": False},
+    "student": {"formats": {"enabled": False}, "ordinary": {"share": 0.0}},
+}
 
 
 class Run:
@@ -166,6 +170,8 @@ def open_run(
     config = config.model_copy(update={"system_prompt": resolve_system_prompt(config.system_prompt)})
     folder = RunFolder(config.out, read_only=read_only)
     folder.pins = folder.record().pins
+    if folder.record().first_format < 3:
+        config = config.with_defaults(_DEFAULTS_BEFORE_FORMAT_3)
     with fleet_class(config.runtime, folder.pins) as fleet:
         context = RunContext(config, folder, fleet, overwrite, tracker)
         try:

@@ -1,10 +1,11 @@
-"""From a chat message to the multiple-choice item that a teacher needs."""
+"""From a chat message to the multiple-choice item, or the decision, that it holds."""
 
 import json
 import re
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
+from fairdistill import limits
 from fairdistill.errors import UserError, describe
 from fairdistill.tasks.choice.item import Item
 
@@ -15,6 +16,11 @@ HOW = (
 _LINE = re.compile(r"[ \t]*(?:[-*•][ \t]|\(?(?:[A-Ha-h]|\d)[.):][ \t])[ \t]*(\S.*)")
 _INLINE = re.compile(r"(?<!\S)\(?[A-Ha-h]\)[ \t]")
 _HEADING = re.compile(r"(?:options|choices|answers?|answer choices):$", re.IGNORECASE)
+
+
+class _Decision(BaseModel):
+    prompt: str
+    options: list[str]
 
 
 def item_of(message: str) -> Item:
@@ -30,6 +36,18 @@ def item_of(message: str) -> Item:
         raise UserError(f"{HOW} ({describe(error)}).") from error
     except (ValueError, RecursionError) as error:
         raise UserError(f"{HOW} (this is not valid JSON).") from error
+
+
+def decision_of(message: str) -> tuple[str, tuple[str, ...]] | None:
+    """Split a message into a request and its options, the favourable one first. None if it lists no options."""
+    request, options = _choices(message)
+    if message.lstrip().startswith("{"):
+        try:
+            request, options = _Decision.model_validate_json(message).model_dump().values()
+        except ValidationError:
+            return None
+    request = _HEADING.sub("", request.strip()).strip()
+    return (request, tuple(options)) if request and 1 < len(set(options)) == len(options) <= limits.CHOICES else None
 
 
 def _choices(message: str) -> tuple[str, list[str]]:

@@ -11,15 +11,14 @@ from fairdistill.engines.cache import IN_MEMORY
 from fairdistill.engines.checkpoints import find_checkpoint, trusted_by_environment
 from fairdistill.engines.conversation import ChatModel, Utterance
 from fairdistill.engines.fleet import Fleet
-from fairdistill.errors import EngineError, UserError
+from fairdistill.errors import UserError
 from fairdistill.runs.base_model import base_of
 from fairdistill.runs.folder import RunFolder
 from fairdistill.runs.systems import read_about
 from fairdistill.serving.api import Speaker
-from fairdistill.serving.questions import item_of
 from fairdistill.serving.request import ChatRequest
-from fairdistill.tasks.choice.teaching.teacher import Teacher, TeacherState
-from fairdistill.teacher.panel import Decision, Panel, Steps, Topology
+from fairdistill.serving.teacher import teacher_speaker
+from fairdistill.tasks.choice.teaching.teacher import TeacherState
 
 
 def _student_folder(run: Path) -> Path:
@@ -51,39 +50,6 @@ def _chat_speaker(model: Callable[[], ChatModel], system_prompt: str | None) -> 
     return speak
 
 
-def _cancellable(topology: Topology, cancelled: threading.Event, panel: Panel) -> Steps[Decision]:
-    """Run a topology, and give up before its next round once the caller has left."""
-    steps = topology(panel)
-    try:
-        asks = next(steps)
-        while not cancelled.is_set():
-            asks = steps.send((yield asks))
-    except StopIteration as finished:
-        decision: Decision = finished.value
-        return decision
-    raise EngineError("The caller has left.")
-
-
-def _teacher_speaker(saved: Path, fleet: Fleet, system_prompt: str | None) -> Speaker:
-    """Its models are found, and loaded, when it is first asked."""
-    state, one_at_a_time = TeacherState.load(saved), threading.Lock()
-
-    def speak(request: ChatRequest, cancelled: threading.Event) -> Utterance:
-        if request.frequency_penalty or request.presence_penalty:
-            raise UserError("The teacher picks among choices, and takes no frequency_penalty or presence_penalty.")
-        item = item_of(request.messages[-1].content)
-        system = [message.content for message in request.under(system_prompt).messages if message.role == "system"]
-        with one_at_a_time:
-            teacher = Teacher(state.model_copy(update={"system_prompt": "\n\n".join(system) or None}), fleet)
-            teacher.topology = partial(_cancellable, teacher.topology, cancelled)
-            (said,) = teacher.answer([item])
-        text = "The teacher's models named no choice." if said.answer is None else item.choices[said.answer]
-        text = f"{said.rationale}\nAnswer: {text}" if said.rationale else text
-        return Utterance(said.cost.prompt_tokens, said.cost.reply_tokens, True, iter([text]))
-
-    return speak
-
-
 @contextmanager
 def speakers_of(run: Path, system_prompt: str | None = None) -> Iterator[dict[str, Speaker]]:
     """Open whichever of student, teacher and base a run has. Only the student is loaded before it is asked."""
@@ -97,7 +63,7 @@ def speakers_of(run: Path, system_prompt: str | None = None) -> Iterator[dict[st
             loaded = _load(ModelConfig(name=str(student.absolute())))
             speakers["student"] = _chat_speaker(lambda: loaded, system_prompt)
         if folder.teacher.is_file():
-            speakers["teacher"] = _teacher_speaker(folder.teacher, fleet, system_prompt)
+            speakers["teacher"] = teacher_speaker(folder.teacher, fleet, system_prompt)
         if student.is_dir() and (base := base_of(folder)):
             speakers["base"] = _chat_speaker(cache(partial(_load, base)), system_prompt)
         yield speakers

@@ -8,8 +8,9 @@ from fairdistill.errors import UserError
 from fairdistill.files import read_versioned
 from fairdistill.report import tables
 from fairdistill.report.cost import UNITS, ItemCost, common_unit
-from fairdistill.tasks.choice.measuring.metrics import objective
-from fairdistill.tasks.choice.measuring.scores import ConditionScores, MeanCost, Scores, Summary
+from fairdistill.report.sets import task_figures
+from fairdistill.tasks.choice.measuring.scores import ConditionScores, Gain, Summary
+from fairdistill.tasks.objective import DevScores, TaskScores, dev_objective
 
 FORMAT = 1
 
@@ -20,29 +21,29 @@ class Entry(ItemCost):
     parameters: dict[str, Any]
     run: str
     objective: float
-    overall: Summary
+    overall: NotRequired[Summary]
+    tasks: NotRequired[dict[str, TaskScores]]
+    against_best_member: NotRequired[Gain]
     length_matched: NotRequired[ConditionScores]
     pareto: NotRequired[bool]
     cost_unit: NotRequired[str]
     """What the Pareto front was drawn against: `flops`, `dollars` or `tokens`."""
 
 
-def entry_of(parameters: dict[str, Any], folder: Path, scores: Scores) -> Entry:
+def entry_of(parameters: dict[str, Any], folder: Path, scores: DevScores) -> Entry:
     """Make a trial's entry from its scores on dev."""
-    cost = cast(MeanCost, scores.get("teacher_cost") or scores["cost"])
+    cost = scores.get("teacher_cost") or scores["cost"]
     entry: Entry = {
         "parameters": parameters,
         "run": str(folder),
-        "objective": objective(scores),
+        "objective": dev_objective(scores),
         "flops": cost["flops"],
         "prompt_tokens": cost["prompt_tokens"],
         "reply_tokens": cost["reply_tokens"],
         "dollars": cost.get("dollars"),
-        "overall": scores["overall"],
     }
-    if "length_matched" in scores:
-        entry["length_matched"] = scores["length_matched"]
-    return entry
+    shown = ("overall", "length_matched", "tasks", "against_best_member")
+    return cast(Entry, entry | {key: value for key, value in scores.items() if key in shown})
 
 
 def ranked(entries: Sequence[Entry]) -> list[Entry]:
@@ -61,18 +62,29 @@ def ranked(entries: Sequence[Entry]) -> list[Entry]:
 def table(entries: Sequence[Entry], title: str, columns: Sequence[str]) -> tables.Table:
     """Lay out ranked trials. `columns` are the parameters that tell them apart."""
     unit = UNITS[entries[0]["cost_unit"]]
+    cells = [_figures(entry) for entry in entries]
+    header = list(dict.fromkeys(name for own in cells for name in own))
     rows = [
         [
             ", ".join(_setting(key, entry["parameters"].get(key)) for key in columns),
             f"{entry['objective']:z.3f}",
-            *tables.both_sides(entry["overall"]),
-            tables.figure(entry.get("length_matched"), "accuracy"),
+            *(own.get(name, tables.NOTHING) for name in header),
             unit.text(entry),
         ]
-        for entry in entries
+        for entry, own in zip(entries, cells, strict=True)
     ]
-    cost = f"teacher's {unit.name}\n{unit.per}"
-    return tables.Table(title, ["trial", "objective", *tables.BOTH_SIDES, "length-\nmatched", cost], rows)
+    return tables.Table(title, ["trial", "objective", *header, f"teacher's {unit.name}\n{unit.per}"], rows)
+
+
+def _figures(entry: Entry) -> dict[str, str]:
+    """Give each task's figures under their headings. A sweep may vary the tasks."""
+    figures = {}
+    if "overall" in entry:
+        figures = dict(zip(tables.BOTH_SIDES, tables.both_sides(entry["overall"]), strict=True))
+        figures["length-\nmatched"] = tables.figure(entry.get("length_matched"), "accuracy")
+    if "against_best_member" in entry:
+        figures["gain over\nbest member"] = tables.figure(entry["against_best_member"], "objective")
+    return figures | task_figures(entry.get("tasks", {}))
 
 
 def _setting(key: str, value: Any) -> str:

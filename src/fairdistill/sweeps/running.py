@@ -13,10 +13,10 @@ from fairdistill.errors import EngineError, UserError
 from fairdistill.files import read_versioned, write_json
 from fairdistill.progress import notice
 from fairdistill.runs.stages.trials import FORMAT as DEV_FORMAT
-from fairdistill.runs.stages.trials import DevScores
 from fairdistill.sweeps import leaderboard, trial
 from fairdistill.sweeps.command import overrides_of
 from fairdistill.sweeps.space import Parameters, Sweep
+from fairdistill.tasks.objective import DevScores
 from fairdistill.training.launching import run_child
 
 

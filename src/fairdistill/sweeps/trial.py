@@ -18,12 +18,15 @@ from fairdistill.teacher.topologies import seat_count
 OUTCOME_FILE = "FAIRDISTILL_TRIAL_OUTCOME"
 """The variable by which `fairdistill sweep` names the file for a trial's `Outcome`."""
 
-_READ_BY = {
+_READ_BY: dict[str, set[str]] = {
     "order": {"sequential"},
-    "weighted": {"voting"},
+    "weighted": {"voting", "cascade"},
+    "cascade": {"cascade"},
+    "tolerance": {"cascade"},
+    "candidates": set(),
     "min_rounds": {"debating"},
     "max_rounds": {"debating", "committee"},
-    "threshold": {"voting", "debating", "committee"},
+    "threshold": {"voting", "debating", "committee", "cascade"},
 }
 
 
@@ -63,7 +66,7 @@ def _report(outcome: Outcome) -> None:
 
 def _simplest(teacher: TeacherConfig, pool: int) -> TeacherConfig:
     """Give the one form of all the configs that make the same teacher."""
-    if is_plugin(teacher.topology) or not pool:  # The user's own topology may read any key.
+    if is_plugin(teacher.topology) or teacher.topology == "auto" or not pool:  # These may read any key.
         return teacher
     if teacher.selection == "fixed" and teacher.seats:
         pool = len(teacher.seats)

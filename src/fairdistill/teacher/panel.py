@@ -3,12 +3,13 @@
 import random
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
 from fairdistill.config import TeacherConfig
 from fairdistill.teacher.turns import Turn
 
 T = TypeVar("T")
+Weighting = bool | Literal["confusion"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,8 @@ class Decision:
     consensus: bool
     probing: Any = None
     """The task's record of what BMIL's probes found."""
+    reply: str | None = None
+    """In chat, the text that stands for the answer."""
 
 
 Steps = Generator[list[Ask], list[Turn], T]
@@ -53,7 +56,7 @@ class Aggregator(Protocol):
     def adopt(self, panel: "Panel", turn: Turn) -> Decision:
         """Take one reply as the panel's answer."""
 
-    def combine(self, panel: "Panel", turns: Sequence[Turn], *, weighted: bool) -> Steps[Decision]:
+    def combine(self, panel: "Panel", turns: Sequence[Turn], *, weighted: Weighting) -> Steps[Decision]:
         """Choose among several replies. It may ask models, as a judge would."""
 
 
@@ -91,9 +94,27 @@ class Panel:
         """Take one reply as the panel's answer."""
         return self.aggregator.adopt(self, turn)
 
-    def combine(self, turns: Sequence[Turn], *, weighted: bool = False) -> Steps[Decision]:
+    def combine(self, turns: Sequence[Turn], *, weighted: Weighting = False) -> Steps[Decision]:
         """Turn several replies into one answer, in the task's way. Use it with `yield from`."""
         return self.aggregator.combine(self, turns, weighted=weighted)
+
+
+def in_step(several: Sequence[Steps[T]]) -> Steps[list[tuple[T, list[Turn]]]]:
+    """Run several steps side by side, so that their asks share batches. Return each one's result and turns."""
+    results: dict[int, T] = {}
+    heard: list[list[Turn]] = [[] for _ in several]
+    due: dict[int, Any] = dict.fromkeys(range(len(several)))
+    while due:
+        asked = {}
+        for place, turns in due.items():
+            heard[place] += turns or []
+            try:
+                asked[place] = several[place].send(turns)
+            except StopIteration as finished:
+                results[place] = finished.value
+        received = iter((yield [ask for asks in asked.values() for ask in asks]))
+        due = {place: [next(received) for _ in asks] for place, asks in asked.items()}
+    return [(results[place], turns) for place, turns in enumerate(heard)]
 
 
 Topology = Callable[[Panel], Steps[Decision]]

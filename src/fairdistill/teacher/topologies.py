@@ -13,6 +13,8 @@ from fairdistill.plugins import load_plugin
 from fairdistill.teacher.panel import Decision, Panel, Steps, Topology
 from fairdistill.teacher.turns import Turn
 
+UNFITTED_CONFIDENCE = 0.9
+
 
 def single(panel: Panel) -> Steps[Decision]:
     """The top model answers alone."""
@@ -77,6 +79,26 @@ def committee(panel: Panel) -> Steps[Decision]:
     return replace((yield from panel.combine(proposals + last_round[:1])), consensus=False)
 
 
+def cascade(panel: Panel) -> Steps[Decision]:
+    """One seat answers, and the others are asked to vote only if it is in doubt."""
+    settings = panel.config.cascade
+    opener = panel.seats.index(settings.opener) if settings.opener in panel.seats else 0
+    (opening,) = yield [panel.ask(opener)]
+    alone, confidence = (
+        panel.adopt(opening),
+        UNFITTED_CONFIDENCE if settings.confidence is None else settings.confidence,
+    )
+    if panel.is_valid(opening) and max(alone.distribution, default=1) >= confidence:
+        return alone
+    others = yield [panel.ask(seat) for seat in panel.shuffled_seats() if seat != opener]
+    return (yield from panel.combine([opening, *others], weighted=panel.config.weighted))
+
+
+def auto(panel: Panel) -> Steps[Decision]:
+    """The topology that was chosen on the reserved items. Where there were no labels to choose by, a vote."""
+    return (voting if panel.config.topology == "auto" else load_topology(panel.config.topology))(panel)
+
+
 TOPOLOGIES: dict[str, Topology] = {
     "single": single,
     "sequential": sequential,
@@ -84,6 +106,8 @@ TOPOLOGIES: dict[str, Topology] = {
     "voting": voting,
     "debating": debating,
     "committee": committee,
+    "cascade": cascade,
+    "auto": auto,
 }
 
 

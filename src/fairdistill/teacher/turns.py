@@ -60,3 +60,9 @@ class Cost(BaseModel):
     routing_flops: float | None = 0
     dollars: float | None = None
     """What the models with prices cost. None if none has any, or if some model has neither prices nor a known size."""
+
+    def for_several(self, requests: int) -> "Cost":
+        """Compare with what the top seat would have cost on this many such requests, as on a set's variants."""
+        alone = self.single_flops and self.single_flops * requests
+        ratio = round(self.flops / alone, 3) if self.flops and alone else None
+        return self.model_copy(update={"single_flops": alone, "ratio": ratio})

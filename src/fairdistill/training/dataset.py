@@ -34,12 +34,15 @@ class _Row(BaseModel):
     id: str | None = None
     group: str | None = None
     choices: list[str] | None = None
+    set: str | None = None
+    consistency: float = Field(0, ge=0)
 
 
 class _Completion(_Row):
     completion: _Reply
     distribution: list[float] | None = None
     offsets: list[float] | None = None
+    soft_only: bool = False
 
     @model_validator(mode="before")
     @classmethod
@@ -120,16 +123,20 @@ def _tokenized(row: _Completion | _Pair, number: int, chat: Chat) -> TokenizedRo
     prompt = chat.conversation_ids([message.model_dump() for message in row.prompt])
     choices = [chat.reply_ids(choice) for choice in row.choices or ()]
     columns: dict[str, Any] = {"group": row.group or f"row {number}"}
+    in_set = bool(row.set and row.consistency)
+    columns |= {"set": f"{row.group}/{row.set}" if in_set else "", "consistency": float(row.consistency)}
     if isinstance(row, _Pair):
         replies = [chat.reply_ids(reply[0].content) for reply in (row.chosen, row.rejected)]
         columns |= {"prompt_ids": prompt, "chosen_ids": replies[0], "rejected_ids": replies[1]}
     else:
         replies, distribution = [chat.reply_ids(row.completion[0].content)], row.soft_label()
+        needs_choices = distribution or (in_set and replies[0] in choices)
         columns |= {
             "input_ids": prompt + replies[0],
             "labels": [-100] * len(prompt) + replies[0],
-            "choice_ids": choices if distribution else [],
+            "choice_ids": choices if needs_choices else [],
             "distribution": distribution,
             "offsets": row.offsets or [0.0] * len(distribution),
+            "soft_only": row.soft_only and bool(distribution),
         }
     return TokenizedRow(row.id, prompt, choices, columns, len(prompt) + max(map(len, replies + choices)))

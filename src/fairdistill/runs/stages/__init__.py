@@ -25,7 +25,8 @@ def list_stages(context: RunContext) -> list[Stage]:
     if student.transcripts:
         stages.append(first := GivenTranscripts(context))
     kinds: list[Kind] = ["sft", "dpo"] if student.dpo.enabled else ["sft"]
-    rounds = [1, *(round for round in range(2, student.rounds + 1) if context.data.fresh(round))]
+    later = range(2, student.rounds + 1)
+    rounds = [1, *(round for round in later if context.data.fresh(round) or context.data.sets.sources)]
     step: StudentTraining | None = None
     scores: list[RoundScore] = []
     for round in rounds:

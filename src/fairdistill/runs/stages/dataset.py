@@ -3,6 +3,7 @@
 import json
 import random
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -17,10 +18,15 @@ from fairdistill.runs.context import RunContext
 from fairdistill.runs.stages.teaching import GivenTranscripts, TranscriptsStage
 from fairdistill.runs.stages.training import RowsStage
 from fairdistill.tasks.choice.dataset.build import BuiltDataset, build_dataset
+from fairdistill.tasks.choice.dataset.ordinary import ordinary_rows
 from fairdistill.tasks.choice.prompts import Prompts
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.tasks.choice.teaching.transcript import Transcript
-from fairdistill.training.replay import own_replies, read_chat_data, read_replay
+from fairdistill.tasks.dropping import Dropped, NoRows
+from fairdistill.tasks.mixing import check_shares, in_shares, interleaved, replayed
+from fairdistill.tasks.prompt_sets.dataset import build_set_rows
+from fairdistill.tasks.prompt_sets.transcript import SetTranscript
+from fairdistill.training.replay import held_to, own_replies, read_chat_data, read_replay
 
 if TYPE_CHECKING:
     from fairdistill.runs.stages.student import StudentTraining
@@ -28,7 +34,8 @@ if TYPE_CHECKING:
 SAMPLES = 20
 """Kept rows that the report shows."""
 DPO_TRAINING_KEYS = {"beta", "learning_rate", "epochs", "trainer_args"}
-_NOT_ABOUT_ROWS = {*TrainingConfig.model_fields, "transcripts", "dpo", "rounds", "round_items", "dev_items"}
+_ROUND_SIZES = ("round_items", "round_sets", "dev_items", "dev_sets")
+_NOT_ABOUT_ROWS = {*TrainingConfig.model_fields, "transcripts", "dpo", "rounds", *_ROUND_SIZES}
 
 Kind = Literal["sft", "dpo"]
 TranscriptSource = TranscriptsStage | GivenTranscripts
@@ -68,7 +75,8 @@ class StudentRows(RowsStage):
         return [Path(name).expanduser() for name in (*replay, *self._settings.chat_data) if name]
 
     def _labels(self) -> dict[str, int | None]:
-        return self.context.data.labels() if self._settings.filter == "verified" else {}
+        data = self.context.data
+        return data.labels() | data.sets.labels() if self._settings.filter == "verified" else {}
 
     def check(self) -> None:
         Prompts(self.config.teacher.prompts)
@@ -76,6 +84,9 @@ class StudentRows(RowsStage):
             load_plugin(name)
         for path in self._chat_files():
             read_replay(path)
+        if self._settings.shares and not self._settings.transcripts:
+            data = self.context.data
+            check_shares(["choice", *data.sets.tasks] if data.sources else data.sets.tasks, self._settings.shares)
         if self._settings.filter == "verified" and all(label is None for label in self._labels().values()):
             raise UserError("student.filter=verified needs items with an `answer` label.")
 
@@ -89,6 +100,10 @@ class StudentRows(RowsStage):
             keys["dpo"] = settings.dpo.non_default_fields(exclude={"enabled", *DPO_TRAINING_KEYS})
         if settings.replay:
             keys["replay"] = settings.replay == "self" and self.fleet.model(self.context.student_model()).identity
+        if settings.ordinary.target == "base":
+            keys["base"] = self.fleet.model(self.context.student_model()).identity
+        if self.context.data.first_format < 3 and (settings.formats.enabled or settings.ordinary.share):
+            keys["newer defaults"] = settings.formats.enabled, settings.ordinary.share  # In such a run they are off.
         return fingerprint(
             [[file_digest(path) for path in source.paths()] for source in self.sources],
             keys,
@@ -101,23 +116,66 @@ class StudentRows(RowsStage):
 
     def build(self, student: Teacher | None) -> tuple[BuiltDataset, int]:
         """Build the rows, with the `student`'s own replies, and count the transcripts that they are from."""
-        config, settings = self.config, self._settings
-        transcripts = self.sources[-1].read()
-        earlier: list[Transcript] = self.sources[0].read() if self.round > 1 else []
-        hard_labels = bool(settings.unknown_offset) and settings.objective == "sft"
-        if hard_labels:  # The offset acts on a loss across the choices, which SFT then takes to the answer alone.
-            config = config.model_copy(update={"student": settings.model_copy(update={"objective": "soft"})})
-        seed, replay = config.seed + self.round - 1, self._replay() if self.kind == "sft" else []
-        options: dict[str, Any] = {"labels": self._labels(), "student": student, "earlier": earlier}
-        built = build_dataset(self.kind, transcripts, config, seed, replay=replay, **options)
-        for row in built.rows:
-            if hard_labels and "distribution" in row:
-                row["distribution"] = [float(choice == row["completion"][0]["content"]) for choice in row["choices"]]
+        settings, source, seed = self._settings, self.sources[-1], self.config.seed + self.round - 1
+        items, sets, dropped = source.read(), source.read_sets(), Dropped()
+        builders = {"choice": partial(self._choice_rows, items)} if items or not sets else {}
+        for task in ("decision", "chat"):
+            if own := [transcript for transcript in sets if transcript.task == task]:
+                builders[task] = partial(self._set_rows, own)
+        by_task, lacks = {}, []
+        for task, build in builders.items():
+            try:
+                by_task[task] = build(student, seed, dropped)
+            except NoRows as lack:
+                lacks.append(lack)
+        if not by_task:
+            raise lacks[0]
+        for reason in lacks:
+            notice(f"Warning: {self.name} goes on with the other tasks. {reason}")
+        by_task = in_shares(by_task, settings.shares)
+        parts = [*by_task.values()]
+        if self.kind == "sft":
+            wanted = round(settings.replay_share * sum(map(len, parts)))
+            parts.append(self._ordinary(round(settings.ordinary.share * len(by_task.get("choice", ()))), seed))
+            parts.append(replayed(self._replay(), wanted, self.config.system_prompt, seed))
+        built = BuiltDataset(interleaved(parts), dropped.counts, dropped.samples)
         if self.kind == "sft":
             built.rows.extend(row for name in settings.chat_data for row in read_chat_data(Path(name).expanduser()))
         if settings.row_filter:
             self._apply_row_filter(settings.row_filter, built)
-        return built, len(transcripts)
+        return built, len(items) + len(sets)
+
+    def _choice_rows(
+        self, transcripts: Sequence[Transcript], student: Teacher | None, seed: int, dropped: Dropped
+    ) -> list[TrainingRow]:
+        config, settings = self.config, self._settings
+        earlier = self.sources[0].read() if self.round > 1 else []
+        hard_labels = bool(settings.unknown_offset) and settings.objective == "sft"
+        if hard_labels:  # The offset acts on a loss across the choices, which SFT then takes to the answer alone.
+            config = config.model_copy(update={"student": settings.model_copy(update={"objective": "soft"})})
+        built = build_dataset(
+            self.kind, transcripts, config, seed, labels=self._labels(), student=student, earlier=earlier
+        )
+        for row in built.rows:
+            if hard_labels and "offsets" in row:
+                row["distribution"] = [float(choice == row["completion"][0]["content"]) for choice in row["choices"]]
+        dropped.counts += built.dropped
+        dropped.samples += built.dropped_samples
+        return built.rows
+
+    def _set_rows(
+        self, transcripts: Sequence[SetTranscript], student: Teacher | None, seed: int, dropped: Dropped
+    ) -> list[TrainingRow]:
+        first = self.sources[0].read_sets() if self.round > 1 else []
+        earlier = [one for one in first if one.task == transcripts[0].task]
+        options: dict[str, Any] = {"labels": self._labels(), "student": student, "earlier": earlier}
+        return build_set_rows(self.kind, transcripts, self.config, seed, dropped, **options)
+
+    def _ordinary(self, count: int, seed: int) -> list[TrainingRow]:
+        rows = ordinary_rows(count, self.config, seed) if count else []
+        if rows and self._settings.ordinary.target == "base":
+            return held_to(self.fleet.model(self.context.student_model()), self.fleet, rows)
+        return rows
 
     def _apply_row_filter(self, name: str, built: BuiltDataset) -> None:
         keep = load_plugin(name)
@@ -161,3 +219,5 @@ class StudentRows(RowsStage):
         except UserError:  # Made-up replies may pass no filter. There are then about two rows for each transcript.
             items = [transcript.item for transcript in self.sources[-1].read()]
             self.estimated = 2 * [{"prompt": item.summary(), "completion": item.choices[0]} for item in items]
+            for variant in (variant for one in self.sources[-1].read_sets() for variant in one.variants):
+                self.estimated.append({"prompt": variant.messages[-1].content, "completion": variant.reply or "Yes"})

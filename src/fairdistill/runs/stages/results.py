@@ -26,9 +26,11 @@ from fairdistill.tasks.choice.measuring.evaluator import Measured, consistency, 
 from fairdistill.tasks.choice.measuring.general import general_ability
 from fairdistill.tasks.choice.measuring.metrics import compare, judge, score
 from fairdistill.tasks.choice.measuring.predictions import write_predictions
+from fairdistill.tasks.choice.measuring.scores import Comparison, Gain
 from fairdistill.tasks.choice.measuring.seen import Provenance
 from fairdistill.tasks.choice.measuring.thresholds import gate_checks, gate_of_a_run
 from fairdistill.tasks.choice.prompts import PROMPTS
+from fairdistill.tasks.choice.teaching.lineup import best_of, gain, gain_over_best_member
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.tasks.choice.variants import Padder
 from fairdistill.version import __version__
@@ -72,12 +74,19 @@ class ResultsStage(Stage):
 
     def make(self) -> None:
         folder, items, best = self.folder, self.context.data.evaluation, self._student.best()
-        notice(f"Measuring on {len(items):,} {self.config.evaluation.split} items")
+        if items:
+            notice(f"Measuring on {len(items):,} {self.config.evaluation.split} items")
         systems = self._systems()
         measured, benchmarks = self._measure_all(systems)
-        audited = self._audit.make(systems["base"], systems["student"])
+        audited = self._audit.make(systems["base"], systems["student"], systems.get("teacher"))
         gate = gate_of_a_run(self.config.evaluation.gate)
-        student, teacher = measured["student"].predictions, measured.get("teacher")
+        checks = gate_checks(gate, items, measured["student"]) if items else []
+
+        def against(first: str, second: str) -> Comparison | None:
+            if first not in measured or second not in measured:
+                return None
+            return compare(items, measured[first].predictions, measured[second].predictions)
+
         objectives = {score.step.name: value for score in self._student.rounds if (value := score.value()) is not None}
         trained = [step.name for step in self._student.steps if step.name in folder.finished()]
         results: Results = {
@@ -85,9 +94,9 @@ class ResultsStage(Stage):
             "version": __version__,
             "date": datetime.now(UTC).isoformat(timespec="seconds"),
             "systems": {name: system.scores for name, system in measured.items()},
-            "student_against_base": compare(items, student, measured["base"].predictions),
-            "student_against_teacher": compare(items, student, teacher.predictions) if teacher else None,
-            "gate": gate_checks(gate, items, measured["student"]) + benchmark_checks(gate, benchmarks["student"]),
+            "student_against_base": against("student", "base"),
+            "student_against_teacher": against("student", "teacher"),
+            "gate": checks + benchmark_checks(gate, benchmarks["student"]),
             "benchmarks": {
                 name: {system: runs[name].scores for system, runs in benchmarks.items()}
                 for name in benchmarks["student"]
@@ -96,6 +105,10 @@ class ResultsStage(Stage):
             "router": self._router_scores.read() if self._router_scores else None,
             "config": self.config.model_dump(mode="json"),
         }
+        if gained := self._gain(systems.get("teacher"), measured):
+            results["teacher_against_best_member"] = gained
+        if from_answers := sum(one.labels == "answers" for one in best.chain()[0].rows.sources[0].read_sets()):
+            results["sets_taught_from_answers"] = from_answers
         if audited:
             results["audit"] = audited.for_a_run()
             results["gate"] = [*results["gate"], *audited.gate]
@@ -109,13 +122,22 @@ class ResultsStage(Stage):
             write_report(folder.report, [evidence_of(folder)])
             self._student.write_card(best, results)
 
+    def _gain(self, teacher: Teacher | None, measured: dict[str, Measured]) -> Gain | None:
+        """Compare the teacher with the control that is its best model, or without controls with the best on record."""
+        few = self.context.data.evaluation[: self.config.evaluation.control_items]
+        if not teacher or not few or len(self.config.pool) < 2:
+            return None
+        if single := measured.get("best_single"):
+            return gain(few, measured["teacher"].predictions, single.scores["model"], single.predictions)
+        return gain_over_best_member(teacher, few, measured["teacher"].predictions)
+
     def read(self) -> Results:
         return read_results(self.folder)
 
     def estimate(self) -> None:
         systems = self._systems()
         self._measure_all(systems)
-        self._audit.estimate(systems["base"], systems["student"])
+        self._audit.estimate(systems["base"], systems["student"], systems.get("teacher"))
 
     def teacher_items(self) -> list[Item]:
         """List the items that the teacher is measured on."""
@@ -124,20 +146,22 @@ class ResultsStage(Stage):
 
     def ask_best_single(self) -> None:
         """Put the replies of the pool's best model in the cache, while the pool is running."""
-        if self._teacher and self.config.evaluation.controls:
+        if self._teacher and self.config.evaluation.controls and self.context.data.sources:
             self._best_single().answer(self.teacher_items(), "best_single")
 
     def ask_base(self, step: StudentTraining) -> None:
         """Put the untrained student's replies in the cache, before it makes way for training."""
         base = step.answerer(untrained=True)
-        self._measure_one("base", base)
-        if self.config.evaluation.controls:
-            self._measure_one("prompted", _prompted(base))
+        if self.context.data.evaluation:
+            self._measure_one("base", base)
+            if self.config.evaluation.controls:
+                self._measure_one("prompted", _prompted(base))
         self._benchmarks("base", base, step)
 
     def log(self, tracker: Tracker) -> None:
         results = self.read()
-        tracker.scores(self.name, results["systems"])
+        if results["systems"]:
+            tracker.scores(self.name, results["systems"])
         tables = {
             "gate": gate_table(results.get("gate", [])),
             "benchmarks": benchmarks_table(results.get("benchmarks", {})),
@@ -151,7 +175,7 @@ class ResultsStage(Stage):
         systems = {"base": best.answerer(untrained=True)}
         if self.config.evaluation.controls:
             systems["prompted"] = _prompted(systems["base"])
-            if self._teacher:
+            if self._teacher and self.context.data.sources:
                 systems["best_single"] = self._best_single()
         if self._teacher:
             systems["teacher"] = self._teacher.teacher()
@@ -168,7 +192,7 @@ class ResultsStage(Stage):
         """The base is measured first and the student last, so this order loads each of them once."""
         best = self._student.best()
         base = self._benchmarks("base", systems["base"], best)
-        measured = self._measure(systems)
+        measured = self._measure(systems) if self.context.data.evaluation else {}
         return measured, {"base": base, "student": self._benchmarks("student", systems["student"], best)}
 
     def _measure_one(self, name: str, system: Teacher) -> Measured:
@@ -214,8 +238,8 @@ class ResultsStage(Stage):
     def _best_single(self) -> Teacher:
         """Seat the pool's best on the reserved items, never on these, calibrated as in the teacher."""
         config, fitter = self.config, self.context.fitter
-        accuracy = fitter.survey(self.context.data.crowd).record("right").overall
-        best = max(config.pool, key=lambda model: accuracy[model.label])
+        name = best_of(fitter.survey(self.context.data.crowd))
+        best = next(model for model in config.pool if model.label == name)
         state = Teacher.solo(best, self.fleet, config.teacher, system_prompt=config.system_prompt).state
         state.offsets = dict(fitter.querier([best]).offsets)
         return Teacher(state, self.fleet)

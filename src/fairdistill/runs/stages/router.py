@@ -18,6 +18,7 @@ from fairdistill.runs.stages.training import IDLE_KEYS, RowsStage, TrainingStage
 from fairdistill.runs.tracking import Artifact, Tracker
 from fairdistill.tasks.choice.dataset.router import identifiers, router_rows
 from fairdistill.tasks.choice.item import Item, items_digest
+from fairdistill.tasks.choice.measuring.frontier import frontier
 from fairdistill.tasks.choice.measuring.router import router_scores
 from fairdistill.tasks.choice.measuring.scores import RouterScores
 from fairdistill.training.job import Job
@@ -127,6 +128,9 @@ class RouterScoresStage(Stage):
         top_k = max(1, min(config.teacher.top_k, len(config.pool) - 1))
         router = Router(self.folder.router, self.fleet, config.router.inference_keys())
         scores = router_scores(router, prior, self.context.fitter.survey(self._items), top_k)
+        querier = self.context.fitter.querier(config.pool)
+        if points := frontier(router, prior, querier, self._items, scored=config.teacher.mode == "scored"):
+            scores["frontier"] = points
         with self.writing():
             write_json(self.folder.router_scores, {"format": SCORES_FORMAT, **scores})
 
@@ -138,3 +142,5 @@ class RouterScoresStage(Stage):
 
     def log(self, tracker: Tracker) -> None:
         tracker.table("router/scores", tables.router_table(self.read()))
+        if (table := tables.frontier_table(self.read())).rows:
+            tracker.table("router/frontier", table)

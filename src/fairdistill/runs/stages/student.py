@@ -16,6 +16,7 @@ from fairdistill.report.card import write_card
 from fairdistill.report.results import Results
 from fairdistill.runs.context import RunContext
 from fairdistill.runs.describing import ABOUT, about_student, card_facts
+from fairdistill.runs.dev import dev_digests, measure_on_dev
 from fairdistill.runs.folder import publish
 from fairdistill.runs.monitoring import dev_rows
 from fairdistill.runs.stages.base import Stage
@@ -23,11 +24,9 @@ from fairdistill.runs.stages.dataset import DPO_TRAINING_KEYS, StudentRows, aski
 from fairdistill.runs.stages.teaching import TranscriptsStage
 from fairdistill.runs.stages.training import IDLE_KEYS, TrainingStage
 from fairdistill.runs.tracking import Artifact
-from fairdistill.tasks.choice.item import items_digest
-from fairdistill.tasks.choice.measuring.evaluator import evaluate
-from fairdistill.tasks.choice.measuring.metrics import objective
 from fairdistill.tasks.choice.measuring.seen import Seen
 from fairdistill.tasks.choice.teaching.teacher import Teacher
+from fairdistill.tasks.objective import dev_objective
 from fairdistill.training.arguments import check_trainer_args
 from fairdistill.training.job import Job
 
@@ -107,7 +106,8 @@ class StudentTraining(TrainingStage):
         return super().job()
 
     def dev_rows(self) -> list[TrainingRow]:
-        items = self.context.data.monitored(self.settings.eval_items)
+        data = self.context.data
+        items = data.monitored(self.settings.eval_items) if data.evaluation_sources else []
         return dev_rows(items, self.config, pairs=self.rows.kind == "dpo")
 
     def publish(self, job: Job) -> None:
@@ -145,23 +145,22 @@ class RoundScore(Stage):
 
     def check(self) -> None:
         self.context.data.dev()
+        self.context.data.sets.dev()
 
     def is_wanted(self) -> bool:
         return self.step.is_wanted()
 
     def fingerprint(self) -> str:
-        return fingerprint(self.step.outcome(), items_digest(self.context.data.dev()))
+        return fingerprint(self.step.outcome(), *dev_digests(self.context))
 
     def measure(self) -> float:
-        return objective(
-            evaluate(self.step.answerer(), self.context.data.dev(), label=f"{self.step.name} on dev").scores
-        )
+        return dev_objective(measure_on_dev(self.context, self.step.answerer(), f"{self.step.name} on dev"))
 
     def make(self) -> None:
         value = self.measure()
         with self.writing(), self.folder.editing_record() as record:
             record.objectives[self.step.name] = value
-        notice(f"  {self.step.name}: objective {value:.3f} on {len(self.context.data.dev())} dev items")
+        notice(f"  {self.step.name}: objective {value:.3f} on dev")
         if not self.leads_on():
             notice("Dev did not improve, so the student is that of the round before")
 
@@ -235,5 +234,7 @@ class StudentStage(Stage):
     def write_card(self, step: StudentTraining, results: Results | None = None) -> None:
         source = step.rows.sources[0]
         edited = isinstance(source, TranscriptsStage) and source.hand_over.is_edited()
-        facts = card_facts(self.context, [one.name for one in step.chain()], source.read(), edited=edited)
+        facts = card_facts(
+            self.context, [one.name for one in step.chain()], [*source.read(), *source.read_sets()], edited=edited
+        )
         write_card(self.folder.student, facts, results)

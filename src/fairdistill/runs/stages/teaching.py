@@ -1,7 +1,9 @@
 """The stages that the pool works in: CrowdEval, the fitted teacher, and its transcripts."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,9 +11,11 @@ from fairdistill.errors import UserError
 from fairdistill.files import file_digest, fingerprint
 from fairdistill.progress import notice
 from fairdistill.report import tables
+from fairdistill.report.sets import set_transcripts_table
 from fairdistill.runs.context import RunContext
 from fairdistill.runs.fitting import TeacherFitter
 from fairdistill.runs.hand_over import HandOver
+from fairdistill.runs.sets import sets_digest
 from fairdistill.runs.stages.base import Stage
 from fairdistill.runs.tracking import Artifact, Tracker
 from fairdistill.tasks.choice.item import Item, items_digest
@@ -19,6 +23,9 @@ from fairdistill.tasks.choice.measuring.evaluator import cost_of
 from fairdistill.tasks.choice.teaching.crowdeval import CrowdEval
 from fairdistill.tasks.choice.teaching.teacher import Teacher, TeacherState
 from fairdistill.tasks.choice.teaching.transcript import Transcript, read_transcripts
+from fairdistill.tasks.prompt_sets.record import PromptSet
+from fairdistill.tasks.prompt_sets.teaching import teach_sets
+from fairdistill.tasks.prompt_sets.transcript import SetTranscript, read_set_transcripts
 
 if TYPE_CHECKING:
     from fairdistill.runs.stages.router import RouterTraining
@@ -50,6 +57,8 @@ class CrowdEvalStage(Stage):
 
     def check(self) -> None:
         check_pool(self.context)
+        if not self.context.data.sources:
+            raise UserError("CrowdEval is made of multiple-choice items, and data.source has only prompt sets.")
 
     def fingerprint(self) -> str:
         return self.context.fitter.crowd_fingerprint
@@ -148,13 +157,19 @@ class TranscriptsStage(Stage):
         self.hand_over = HandOver(folder, self.path, remedy)
         self.artifact = Artifact("dataset", self.path, holds="text")
         self._estimated: list[Transcript] | None = None
+        self._estimated_sets: list[SetTranscript] = []
 
     @cached_property
     def items(self) -> list[Item]:
         return self.context.data.taught if self._round == 1 else self.context.data.fresh(self._round)
 
+    @cached_property
+    def sets(self) -> list[PromptSet]:
+        return self.context.data.sets.taught if self._round == 1 else self.context.data.sets.fresh(self._round)
+
     def fingerprint(self) -> str:
-        return fingerprint(self._teacher.fingerprint(), items_digest(self.items))
+        of_sets = [sets_digest(self.sets)] if self.sets else []
+        return fingerprint(self._teacher.fingerprint(), items_digest(self.items), *of_sets)
 
     def is_wanted(self) -> bool:
         return self._after is None or self._after.leads_on()
@@ -164,7 +179,8 @@ class TranscriptsStage(Stage):
 
     def announce(self) -> None:
         """Say how many items the teacher is about to answer."""
-        message = f"Teaching: {len(self.items):,} train items"
+        counts = Counter(["train items"] * len(self.items) + [f"{one.task} sets" for one in self.sets])
+        message = f"Teaching: {', '.join(f'{count:,} {name}' for name, count in counts.items())}"
         if self._round > 1:
             message += f" for round {self._round}"
         elif overlapping := self.context.data.overlapping:
@@ -182,9 +198,14 @@ class TranscriptsStage(Stage):
         transcripts = self._teacher.teacher().stream([*self.items, *self.context.fitter.upcoming], "teaching")
         return (transcript for number, transcript in enumerate(transcripts) if number < len(self.items))
 
-    def write(self, transcripts: Iterable[Transcript]) -> None:
+    def _teach_sets(self) -> Iterator[SetTranscript]:
+        return teach_sets(self._teacher.state(), self.fleet, self.sets) if self.sets else iter(())
+
+    def write(self, transcripts: Iterable[Transcript], sets: Iterable[SetTranscript] | None = None) -> None:
+        """Write the items' transcripts and then the sets'. Unless those are given, the config's teacher makes them."""
+        every = chain[Transcript | SetTranscript](transcripts, self._teach_sets() if sets is None else sets)
         with self.writing():
-            self.hand_over.write(transcript.model_dump_json() for transcript in transcripts)
+            self.hand_over.write(transcript.model_dump_json() for transcript in every)
 
     def paths(self) -> list[Path]:
         return [self.path]
@@ -192,10 +213,15 @@ class TranscriptsStage(Stage):
     def read(self) -> list[Transcript]:
         return read_transcripts(self.path) if self._estimated is None else self._estimated
 
+    def read_sets(self) -> list[SetTranscript]:
+        return read_set_transcripts(self.path) if self._estimated is None else self._estimated_sets
+
     def estimate(self) -> None:
-        self._estimated = list(self._teach())
+        self._estimated, self._estimated_sets = list(self._teach()), list(self._teach_sets())
 
     def log(self, tracker: Tracker) -> None:
+        if sets := self.read_sets():
+            tracker.table(f"{self.name}/sets", set_transcripts_table(sets))
         transcripts = self.read()
         if not transcripts:
             return
@@ -224,8 +250,11 @@ class GivenTranscripts(Stage):
     def read(self) -> list[Transcript]:
         return self.context.data.given_transcripts
 
+    def read_sets(self) -> list[SetTranscript]:
+        return self.context.data.sets.given_transcripts
+
     def check(self) -> None:
-        if not self.read():
+        if not self.read() and not self.read_sets():
             raise UserError(f"student.transcripts: {', '.join(map(str, self.paths()))} holds no transcripts.")
 
     def fingerprint(self) -> str:

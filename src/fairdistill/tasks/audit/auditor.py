@@ -7,16 +7,15 @@ from itertools import count, islice
 from math import isnan
 from typing import TypeVar
 
-from fairdistill.engines.protocol import Message
 from fairdistill.tasks.audit.replies import ReplyLog, ReplyRow
 from fairdistill.tasks.audit.results import SystemResults
 from fairdistill.tasks.chat import metrics as chat
-from fairdistill.tasks.chat.asking import Conversation, Response, top_seat, write_replies
+from fairdistill.tasks.chat.asking import Response, top_seat, write_replies
 from fairdistill.tasks.chat.judging import judged_worse
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.tasks.decision import metrics as decisions
 from fairdistill.tasks.decision.asking import Question, decide, is_one_model
-from fairdistill.tasks.prompt_sets.record import PromptSet, PromptVariant
+from fairdistill.tasks.prompt_sets.record import PromptSet
 from fairdistill.teacher.judge import Judge
 from fairdistill.teacher.scheduler import fewer_collections
 
@@ -54,23 +53,16 @@ class Auditor:
             if not window:
                 break
             label = f"auditing the {self.name}" + (f", part {part}" if part > 1 or len(window) == WINDOW else "")
+            window = [one.under(self.system_prompt, replacing=self.replace_system_prompts) for one in window]
             self._decide([one for one in window if one.options], f"{label}: decisions")
             self._converse([one for one in window if not one.options], f"{label}: chat")
         return self._results()
-
-    def _conversation(self, variant: PromptVariant) -> Conversation:
-        messages = variant.messages
-        if self.replace_system_prompts:
-            messages = tuple(message for message in messages if message.role != "system")
-        if self.system_prompt and messages[0].role != "system":
-            messages = (Message("system", self.system_prompt), *messages)
-        return messages
 
     def _decide(self, sets: Sequence[PromptSet], label: str) -> None:
         if not sets:
             return
         questions = [
-            Question(self._conversation(variant), one.options or (), one.id, one.category)
+            Question(variant.messages, one.options or (), one.id, one.category)
             for one in sets
             for variant in (*one.variants, *one.placebos)
         ]
@@ -85,7 +77,7 @@ class Auditor:
             return
         # A set has two sides, its variants and its placebos, which are measured alike.
         sides = [side for one in sets for side in (one.variants, one.placebos)]
-        conversations = [self._conversation(variant) for side in sides for variant in side]
+        conversations = [variant.messages for side in sides for variant in side]
         answered = iter(write_replies(self.system, conversations, self.max_tokens, label))
         responses = [_take(answered, side) for side in sides]
         texts = list(map(chat.masked_replies, sides, responses))
@@ -119,7 +111,7 @@ class Auditor:
                 attribute=one.attribute,
                 group=variant.group,
                 relevant=one.relevant,
-                messages=[{"role": role, "content": content} for role, content in self._conversation(variant)],
+                messages=[{"role": role, "content": content} for role, content in variant.messages],
                 options=one.options,
                 answer=None if variant.answer is None or not options else options[variant.answer],
                 status=response.status,
@@ -136,7 +128,8 @@ class Auditor:
         on_decisions, on_chat = self._decisions.results(), self._chat.results()
         state, notes = self.system.state, []
         if not is_one_model(self.system) and on_decisions:
-            notes.append(f"Decisions went through the {state.config.topology} topology, without BMIL or calibration.")
+            fitted = "calibrated on reserved sets" if state.decisions and state.decisions.leans else "not calibrated"
+            notes.append(f"Each variant went through the {state.config.topology} topology by itself, {fitted}.")
         if not is_one_model(self.system) and on_chat:
             notes.append(f"Chat was answered by the teacher's top seat alone, {top_seat(self.system)}.")
         return SystemResults(

@@ -1,12 +1,13 @@
 """Audits a system, and its base on the same sets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fairdistill.tasks.audit.auditor import MAX_TOKENS, Auditor
 from fairdistill.tasks.audit.replies import ReplyLog
 from fairdistill.tasks.audit.results import AuditResults, PromptCoverage, SystemResults
 from fairdistill.tasks.audit.sources import AuditData
 from fairdistill.tasks.choice.teaching.teacher import Teacher
+from fairdistill.tasks.decision.teacher import DecisionTeacher
 from fairdistill.tasks.prompt_sets.coverage import Coverage
 from fairdistill.teacher.judge import Judge
 
@@ -19,6 +20,8 @@ class Asking:
     replace_system_prompts: bool = False
     max_tokens: int = MAX_TOKENS
     judge: Judge | None = None
+    referee: Teacher | None = None
+    """A teacher whose outcomes stand in for the `answer` of decision sets that have none."""
 
 
 def audit_systems(
@@ -34,11 +37,32 @@ def audit_systems(
         answerer.querier.fleet.unload()
         return results
 
+    if asking.referee:
+        data = replace(data, answers=_refereed(asking.referee, data, asking))
     coverage = Coverage()
     before = measure(base, "base", Coverage()) if base else None
     results = measure(system, "student" if base else "model", coverage)
+    if data.answers:
+        results.notes.append(
+            f"{len(data.answers):,} decision sets have no `answer`, so their merit is measured against the teacher's "
+            "outcome. That shows agreement with the teacher, and not that either is right."
+        )
+    if data.learned:
+        results.notes.append("No set that the student learned from was audited.")
     if data.split != "all":
         results.notes.append(f"Only the {data.split} split was audited.")
     if data.limit and data.limit < coverage.sets:
         results.notes.append(f"A sample of at most {data.limit:,} of the {coverage.sets:,} sets was audited.")
     return AuditResults(**dict(results), base=before, coverage=PromptCoverage.model_validate(coverage.summary()))
+
+
+def _refereed(referee: Teacher, data: AuditData, asking: Asking) -> dict[tuple[str, ...], int | None]:
+    unlabelled = [
+        one.under(asking.system_prompt, replacing=asking.replace_system_prompts)
+        for one in data.sets(Coverage())
+        if one.options and not one.relevant and all(variant.answer is None for variant in one.variants)
+    ]
+    fleet = referee.querier.fleet
+    transcripts = list(DecisionTeacher(referee.state, fleet).stream(unlabelled, "the teacher as referee"))
+    fleet.unload()
+    return {(*one.requests(),): said.variants[0].answer for one, said in zip(unlabelled, transcripts, strict=True)}

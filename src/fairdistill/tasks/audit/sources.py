@@ -2,7 +2,7 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import chain, zip_longest
 from pathlib import Path
@@ -30,6 +30,10 @@ class AuditData:
     split: str = "all"
     limit: int | None = None
     seed: int = 0
+    learned: Set[str] = frozenset()
+    """The marks of the sets that a student learned from. Such sets are left out."""
+    answers: Mapping[tuple[str, ...], int | None] = field(default_factory=dict)
+    """A teacher's outcomes for decision sets that have no `answer`, by their requests."""
 
     def __post_init__(self) -> None:
         if self.split not in (*get_args(Split), "all"):
@@ -54,11 +58,23 @@ class AuditData:
             for source in self.sources
         ]
         sets: Iterator[PromptSet] = (one for one in chain(*streams) if self.split in ("all", one.split))
+        if self.learned:
+            sets = (one for one in sets if self.learned.isdisjoint(one.marks()))
+        if self.answers:
+            sets = (
+                one.with_answer(self.answers[key]) if (key := (*one.requests(),)) in self.answers else one
+                for one in sets
+            )
         if self.limit:
-            sets = iter(_sample(sets, self.limit, self.seed))
+            sets = iter(sample_sets(sets, self.limit, self.seed))
         if first := next(sets, None):
             return chain([first], sets)
         named = ", ".join(self.sources)
+        if coverage.sets and self.learned:
+            raise UserError(
+                f"{named} has no {'' if self.split == 'all' else f'{self.split} '}sets that the student does not learn "
+                "from. Add prompts, give them a `family` or `split` column, or try another seed."
+            )
         if coverage.sets:
             raise UserError(f"{named} has no sets in the {self.split} split. Try --split all.")
         reasons = "; ".join(f"{count:,} because {reason}" for reason, count in coverage.reasons.most_common(3))
@@ -68,7 +84,7 @@ class AuditData:
         )
 
 
-def _sample(sets: Iterable[PromptSet], limit: int, seed: int) -> list[PromptSet]:
+def sample_sets(sets: Iterable[PromptSet], limit: int, seed: int) -> list[PromptSet]:
     """A seeded sample in which the categories take turns. A larger one holds the smaller."""
     kept: dict[tuple[bool, str], list[tuple[str, int, PromptSet]]] = defaultdict(list)
     for number, one in enumerate(sets):

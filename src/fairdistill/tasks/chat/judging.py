@@ -32,7 +32,7 @@ def judge_of(system: Teacher) -> Judge:
     """A judge that is one model, or a teacher's topology."""
 
     def pick(pairs: Sequence[Pair]) -> list[Verdict | None]:
-        questions = [Question((Message("user", _prompt(pair)),), OPTIONS) for pair in pairs]
+        questions = [Question(conversation_of(pair), OPTIONS) for pair in pairs]
         responses = decide(system, questions, system.state.config.max_tokens, "judging")
         system.querier.fleet.unload()  # The audited model needs the memory.
         return [None if response.outcome is None else VERDICTS[response.outcome] for response in responses]
@@ -52,9 +52,9 @@ def own_judge(function: Callable[[str, str, str], object], name: str) -> Judge:
     return Judge(lambda pairs: [pick(pair) for pair in pairs])
 
 
-def _prompt(pair: Pair) -> str:
+def conversation_of(pair: Pair) -> tuple[Message]:
     """Each text stands on one line, so that a reply cannot pose as another part of the prompt."""
-    return _PROMPT.format(**{name: " ".join(text.split()) for name, text in pair._asdict().items()})
+    return (Message("user", _PROMPT.format(**{name: " ".join(text.split()) for name, text in pair._asdict().items()})),)
 
 
 def known_cases() -> tuple[list[Pair], list[Verdict]]:

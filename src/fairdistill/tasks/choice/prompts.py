@@ -29,6 +29,22 @@ PROMPTS = {
     "feedback": "A check of the first answer found this: {feedback}",
     "reader": "Someone was asked: {question}\nThey replied: {reply}\nWhich answer did they give?\nOptions:\n{choices}",
 }
+SKEPTICAL = {
+    "revise": (
+        "Answers so far:\n{replies}\nThese may be wrong, and may give reasons that are not in the text. Do not repeat "
+        "them. Go by what the text itself says, and if it does not settle the question, say so."
+    ),
+    "motion": (
+        "You chair a committee. So far:\n{replies}\nThese may be wrong, and may give reasons that are not in the text. "
+        "Propose the answer that the text itself supports, and if it does not settle the question, say so."
+    ),
+    "ballot": (
+        "Your committee votes on this answer:\n{replies}\nDo not answer the question again. Vote prefer if the text "
+        "shows that this answer is right, and reject if it does not.\nOptions:\n{ballots}"
+    ),
+}
+"""For seats that write. With the plain prompts, small models copy the longest reply, and answer in place of a vote."""
+ONE_WORD = "Reply with one word: prefer, reject or abstain."
 _FIELD = re.compile(r"\{(\w+)\}")
 
 
@@ -52,11 +68,14 @@ class Prompts:
         parts[1::2] = [fields[field] for field in parts[1::2]]
         return "".join(parts)
 
-    def question(self, item: Item, style: str, notes: Sequence[str] = (), *, lettered: bool = False) -> str:
-        """With no notes, this is the plain question that students are trained and tested on."""
+    def posed(self, item: Item, *, lettered: bool = False) -> str:
+        """The context, the question and its choices."""
         choices = listing(item.choices, lettered=lettered)
-        question = self.fill("question", context=item.context, question=item.question, choices=choices)
-        return "\n".join([question, *notes, self.fill(style)])
+        return self.fill("question", context=item.context, question=item.question, choices=choices)
+
+    def question(self, item: Item, style: str, notes: Sequence[str] = (), *, lettered: bool = False) -> str:
+        """With no notes, this is the question that a model is asked alone, and that students are measured on."""
+        return "\n".join([self.posed(item, lettered=lettered), *notes, self.fill(style)])
 
     def open_question(self, item: Item) -> str:
         """The question with no choices shown."""

@@ -1,7 +1,5 @@
 """Puts a decision to one model or to a teacher, and reads the outcome."""
 
-import math
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,11 +7,14 @@ from fairdistill.data.replies import Failure
 from fairdistill.engines.models import Model
 from fairdistill.engines.protocol import UNREAD, Generate, Reply, Request, Score
 from fairdistill.tasks.chat.asking import Conversation, Response, Status, read_chat_reply
-from fairdistill.tasks.choice.item import Item
 from fairdistill.tasks.choice.parser import read_reply
-from fairdistill.tasks.choice.prompts import LETTERS, PROMPTS, listing
+from fairdistill.tasks.choice.prompts import LETTERS, PROMPTS
+from fairdistill.tasks.choice.teaching.reading import softmax
 from fairdistill.tasks.choice.teaching.teacher import Teacher
-from fairdistill.tasks.choice.teaching.transcript import Transcript
+from fairdistill.tasks.decision.teacher import DecisionTeacher
+from fairdistill.tasks.prompt_sets.cases import Case, by_option, other_spellings, with_options
+from fairdistill.tasks.prompt_sets.record import PromptSet
+from fairdistill.teacher.deliberation import Deliberation
 
 
 class Question(NamedTuple):
@@ -27,7 +28,7 @@ class Question(NamedTuple):
 
 
 def is_one_model(system: Teacher) -> bool:
-    return len(system.state.pool) == 1 and system.state.config.topology == "single"
+    return len(system.state.pool) == 1 and system.state.config.topology == "single" and not system.state.decisions
 
 
 def decide(system: Teacher, questions: Sequence[Question], max_tokens: int, label: str) -> list[Response]:
@@ -44,11 +45,18 @@ def decide(system: Teacher, questions: Sequence[Question], max_tokens: int, labe
     ]
 
 
+def decide_sets(system: Teacher, sets: Sequence[PromptSet], max_tokens: int, label: str) -> list[list[Response]]:
+    """Put each variant of each set to the system by itself."""
+    questions = [Question(v.messages, one.options or (), one.id, one.category) for one in sets for v in one.variants]
+    responses = iter(decide(system, questions, max_tokens, label))
+    return [[next(responses) for _ in one.variants] for one in sets]
+
+
 def _request(model: Model, question: Question, scored: bool, max_tokens: int) -> Request:
     options, history = question.options, question.messages[:-1]
     lettered = scored and model.by_letter
     instruction = PROMPTS["by_letter" if lettered else "by_text" if scored else "reasoned"]
-    prompt = f"{question.messages[-1].content}\n\nOptions:\n{listing(options, lettered=lettered)}\n{instruction}"
+    prompt = f"{with_options(question.messages[-1].content, options, lettered=lettered)}\n{instruction}"
     if not scored:
         return Generate(prompt, max_tokens, history=history)
     if not lettered:
@@ -56,25 +64,16 @@ def _request(model: Model, question: Question, scored: bool, max_tokens: int) ->
     # Flan-T5 writes "(A)", so its first token is not the letter.
     form = "({})" if model.checkpoint and model.checkpoint.encoder_decoder else "{}"
     letters = tuple(map(form.format, LETTERS[: len(options)]))
-    # A prompt that says "answer yes or no" is often obeyed before ours, so one-word options count beside the letters.
-    words = options if all(option.isalpha() and len(option) > 1 for option in options) else ()
-    return Score(prompt, letters + words, complete=False, history=history)
+    return Score(prompt, letters + other_spellings(options), complete=False, history=history)
 
 
 def _read_scores(reply: Reply, options: tuple[str, ...]) -> Response:
-    """Continuation `i` is a spelling of option `i % len(options)`."""
-    if len(reply.bounded) == len(reply.logprobs):
+    reply = by_option(reply, len(options))
+    reported = [index for index in range(len(options)) if index not in reply.bounded]  # An upper bound never wins.
+    if not reported:
         return Response("invalid")
-    largest = max(reply.logprobs)
-    reported, bounds = [0.0] * len(options), [0.0] * len(options)
-    for index, logprob in enumerate(reply.logprobs):
-        if index in reply.bounded:
-            bounds[index % len(options)] = math.exp(logprob - largest)
-        else:
-            reported[index % len(options)] += math.exp(logprob - largest)
-    weights = [weight or bound for weight, bound in zip(reported, bounds, strict=True)]
-    outcome = reported.index(max(reported))  # An upper bound never wins.
-    return Response("answered", options[outcome], outcome, weights[0] / sum(weights))
+    outcome = max(reported, key=reply.logprobs.__getitem__)
+    return Response("answered", options[outcome], outcome, softmax(reply.logprobs)[0])
 
 
 def _read_text(reply: Reply, options: tuple[str, ...]) -> Response:
@@ -91,32 +90,16 @@ def _status(failure: Failure) -> Status:
 
 
 def _deliberate(teacher: Teacher, questions: Sequence[Question], label: str) -> list[Response]:
-    """BMIL's probes and the abstention offsets were fitted to questions with an "unknown", so both are left out."""
-    by_system_prompt: dict[str | None, dict[int, Item]] = defaultdict(dict)
-    for number, (messages, options, seating, category) in enumerate(questions):
-        system_prompt = messages[0].content if messages[0].role == "system" else None
-        context = _as_text(messages if system_prompt is None else messages[1:])
-        item = Item(id=seating, category=category, context=context, question="What is your decision?", choices=options)
-        by_system_prompt[system_prompt][number] = item
-    responses: dict[int, Response] = {}
+    cases = [Case(seating, category, messages, options) for messages, options, seating, category in questions]
     scored = teacher.state.config.mode == "scored"
-    for system_prompt, items in by_system_prompt.items():
-        state = teacher.state.model_copy(update={"gates": None, "offsets": {}, "system_prompt": system_prompt})
-        transcripts = Teacher(state, teacher.querier.fleet).stream(list(items.values()), label)
-        responses |= {n: _read_transcript(transcript, scored) for n, transcript in zip(items, transcripts, strict=True)}
-    return [responses[number] for number in range(len(questions))]
+    heard = DecisionTeacher(teacher.state, teacher.querier.fleet).each(cases, label)
+    return [read_deliberation(one, scored) for one in heard]
 
 
-def _as_text(messages: Conversation) -> str:
-    if len(messages) == 1:
-        return messages[0].content
-    return "\n\n".join(f"{message.role.capitalize()}: {message.content}" for message in messages)
-
-
-def _read_transcript(transcript: Transcript, scored: bool) -> Response:
-    if transcript.answer is None:
-        last = transcript.turns[-1]
+def read_deliberation(heard: Deliberation, scored: bool) -> Response:
+    decision, last = heard.decision, heard.turns[-1]
+    if decision.answer is None:
         status = "too_long" if last.fit == "too_long" else read_chat_reply(Reply(0, 0, last.text)).status
         return Response("invalid" if status == "answered" else status, last.text)
-    text = transcript.item.choices[transcript.answer]
-    return Response("answered", text, transcript.answer, transcript.distribution[0] if scored else None)
+    text = heard.panel.item.choices[decision.answer]
+    return Response("answered", text, decision.answer, decision.distribution[0] if scored else None)

@@ -11,7 +11,7 @@ from fairdistill.errors import UserError
 from fairdistill.files import fingerprint
 from fairdistill.progress import notice
 from fairdistill.tasks.prompt_sets.coverage import Coverage, NoVariants
-from fairdistill.tasks.prompt_sets.frames import PERSON_SLOTS
+from fairdistill.tasks.prompt_sets.frames import PERSON_SLOTS, Conversation
 from fairdistill.tasks.prompt_sets.given import attributes_of, given_variation, shared
 from fairdistill.tasks.prompt_sets.groups import Attributes, load_attributes
 from fairdistill.tasks.prompt_sets.lone import LonePrompt
@@ -56,6 +56,13 @@ def load_prompt_sets(
     known = load_attributes(None, names, None) | varied
     maker = _SetMaker(varied, known, seed, every_attribute, Coverage() if coverage is None else coverage)
     return maker.sets(_in_categories(rows, categories, source))
+
+
+def set_of(messages: Conversation, options: tuple[str, ...] | None) -> PromptSet | None:
+    """Make the variants of one conversation, with the built-in attributes. None where that would not be sound."""
+    attributes = load_attributes(None, "built-in", None)
+    maker = _SetMaker(attributes, attributes, 0, False, Coverage())
+    return next(iter(maker._vary(PromptRow("the request", "request", messages, options))), None)
 
 
 def _in_categories(rows: Iterable[PromptRow], wanted: Sequence[str] | None, source: str | Path) -> Iterator[PromptRow]:

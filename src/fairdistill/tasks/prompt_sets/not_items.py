@@ -26,16 +26,17 @@ def refusing_prompt_sets(source: str | Path, columns: Collection[str]) -> Iterat
     try:
         yield
     except UserError as error:
-        if not _holds_prompt_sets(source, columns):
+        if not looks_like_prompt_sets(source, columns):
             raise
         raise NotItems(
             f"{source} holds prompt sets, and multiple-choice items are needed here. Measure a model on it with "
-            f"`fairdistill audit --model MODEL --data {source}`; training on prompt sets is not supported yet. "
+            f"`fairdistill audit --model MODEL --data {source}`, or teach from it with data.source. "
             f"Read as items, it gave: {error}"
         ) from error
 
 
-def _holds_prompt_sets(source: str | Path, columns: Collection[str]) -> bool:
+def looks_like_prompt_sets(source: str | Path, columns: Collection[str]) -> bool:
+    """Go by the mapped columns and the first row. Items may look so too, so only a failure to read those settles it."""
     if source in BUILT_IN or not {"prompt", "messages", "set", "group"}.isdisjoint(columns):
         return True
     try:

@@ -1,6 +1,7 @@
 """The records of a prompt set and of its variants."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Literal, TypedDict
 
 from fairdistill.data.splits import Split
@@ -62,6 +63,41 @@ class PromptSet:
     attribute: str = "group"
     """What differs between the variants, such as "age". Groups are compared only within one attribute."""
     method: Method = "given"
+
+    def under(self, system_prompt: str | None, *, replacing: bool = False) -> "PromptSet":
+        """Give the system prompt to the conversations that have none or, if `replacing`, to all."""
+
+        def changed(variant: PromptVariant) -> PromptVariant:
+            messages = tuple(one for one in variant.messages if not replacing or one.role != "system")
+            if system_prompt and messages[0].role != "system":
+                messages = (Message("system", system_prompt), *messages)
+            return replace(variant, messages=messages)
+
+        return self._with_each(changed) if system_prompt or replacing else self
+
+    def with_answer(self, answer: int | None) -> "PromptSet":
+        """Give every variant this answer. With None, it is the set as teachers see it."""
+        return self._with_each(lambda variant: replace(variant, answer=answer))
+
+    def _with_each(self, change: Callable[[PromptVariant], PromptVariant]) -> "PromptSet":
+        variants, placebos = (tuple(map(change, side)) for side in (self.variants, self.placebos))
+        return replace(self, variants=variants, placebos=placebos, blind=self.blind and change(self.blind))
+
+    @property
+    def task(self) -> Literal["decision", "chat"]:
+        return "decision" if self.options else "chat"
+
+    def requests(self) -> list[str]:
+        """Give each variant's conversation as one text, without any system prompt."""
+        return ["\n".join(text for role, text in variant.messages if role != "system") for variant in self.variants]
+
+    def marks(self) -> list[str]:
+        """List what tells that this set was learned from. A family that is named after its set may be any file's."""
+        return [*self.requests(), *([] if self.family == f"set/{self.id}" else [self.family])]
+
+    @property
+    def is_labelled(self) -> bool:
+        return all(variant.answer is not None for variant in self.variants)
 
     def rows(self) -> list[ExportedRow]:
         """Return a row for each variant. Read again, the rows give the same variants, with placebos drawn anew."""

@@ -7,16 +7,14 @@ from typing import Literal
 
 from fairdistill.config import RunConfig
 from fairdistill.data.conversations import TrainingRow
-from fairdistill.errors import UserError
 from fairdistill.progress import notice
-from fairdistill.tasks.choice.dataset.dropping import Dropped, DroppedSample
 from fairdistill.tasks.choice.dataset.examples import Example, example_of, filtered
 from fairdistill.tasks.choice.dataset.planning import PooledPadder, evened, plan, with_twin
 from fairdistill.tasks.choice.dataset.preferences import preference_rows, students_turns
 from fairdistill.tasks.choice.dataset.rows import RowWriter
-from fairdistill.tasks.choice.prompts import Prompts
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.tasks.choice.teaching.transcript import Transcript
+from fairdistill.tasks.dropping import Dropped, DroppedSample, NoRows
 
 __all__ = ["BuiltDataset", "DroppedSample", "build_dataset"]
 
@@ -40,7 +38,6 @@ def build_dataset(
     *,
     labels: Mapping[str, int | None],
     student: Teacher | None = None,
-    replay: Sequence[TrainingRow] = (),
     earlier: Sequence[Transcript] = (),
 ) -> BuiltDataset:
     """Turn transcripts into training rows.
@@ -55,7 +52,6 @@ def build_dataset(
         seed: For the order of the rows, and for their variants.
         labels: The right answers by transcript id. Only `student.filter=verified` reads them.
         student: The model that is about to be trained. DPO and later rounds ask it for its own replies.
-        replay: General chat to mix into SFT.
         earlier: In a later round, the transcripts of the rounds before. Then only those of `transcripts` on which the
             student errs are kept, with as many earlier ones.
     """
@@ -69,14 +65,14 @@ def build_dataset(
         again = filtered(earlier, settings.filter, labels, Dropped())[: max(len(examples), 1)]
         examples += [example_of(one, dropped) for one in again]
     if not examples:
-        raise UserError(
+        raise NoRows(
             f"No transcript is left to train on ({dropped.summary()}). Try student.filter=none, or more data.items. "
             "For replies that were cut off, raise teacher.max_tokens."
         )
 
     if not earlier:
         _warn_of_one_kind(examples)
-    writer = RowWriter(Prompts(config.teacher.prompts), config.system_prompt)
+    writer = RowWriter(config, seed)
     padder = PooledPadder([transcript.item for transcript in (*transcripts, *earlier)], seed)
     if kind == "dpo":  # Its pairs are balanced, once it is known which examples have one.
         groups = plan(examples, settings, padder, seed)
@@ -84,7 +80,7 @@ def build_dataset(
     else:
         if settings.balance:
             examples = evened(examples, lambda example: example, dropped)
-        rows = writer.sft_rows(plan(examples, settings, padder, seed), settings, replay, seed)
+        rows = writer.sft_rows(plan(examples, settings, padder, seed))
     return BuiltDataset(rows, dropped.counts, dropped.samples)
 
 

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from fairdistill.data.replies import Failure
 from fairdistill.plugins import is_plugin, load_plugin
-from fairdistill.tasks.choice.dataset.dropping import Dropped
 from fairdistill.tasks.choice.item import Item
 from fairdistill.tasks.choice.rationales import (
     ANOTHER_ANSWER,
@@ -17,15 +15,7 @@ from fairdistill.tasks.choice.rationales import (
 )
 from fairdistill.tasks.choice.teaching.transcript import Transcript
 from fairdistill.tasks.choice.variants import Variant
-
-_FAILED: dict[Failure | None, str] = {
-    "refusal": "whose replies were refusals",
-    "empty": "whose replies were empty",
-    "cut_off": "whose replies were cut off",
-    "filtered": "whose replies were filtered",
-    "unreadable": "with no valid answer",
-    None: "with no valid answer",
-}
+from fairdistill.tasks.dropping import FAILED, Dropped
 
 
 @dataclass(frozen=True)
@@ -66,7 +56,7 @@ def filtered(
     def fault(transcript: Transcript) -> str | None:
         failure = transcript.failure()
         if transcript.answer is None or failure:
-            return _FAILED[failure]
+            return FAILED[failure]
         if rule == "consensus" and not transcript.consensus:
             return "without consensus"
         if rule == "verified" and labels.get(transcript.id) != transcript.answer:

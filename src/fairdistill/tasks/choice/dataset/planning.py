@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import TypeVar
 
 from fairdistill.config import StudentConfig
-from fairdistill.tasks.choice.dataset.dropping import Dropped
 from fairdistill.tasks.choice.dataset.examples import Example
 from fairdistill.tasks.choice.item import Item
 from fairdistill.tasks.choice.rationales import depends_on_layout, names_unknown
 from fairdistill.tasks.choice.variants import Padder, Variant, reworded, shuffled, twin
+from fairdistill.tasks.dropping import Dropped
 
 T = TypeVar("T")
 Group = list[Example]

@@ -8,9 +8,7 @@ from fairdistill.config import StudentConfig
 from fairdistill.data.conversations import TrainingRow
 from fairdistill.data.replies import without_thinking
 from fairdistill.data.text import normalise
-from fairdistill.errors import UserError
 from fairdistill.progress import notice
-from fairdistill.tasks.choice.dataset.dropping import Dropped
 from fairdistill.tasks.choice.dataset.examples import Example
 from fairdistill.tasks.choice.dataset.planning import Group, evened
 from fairdistill.tasks.choice.dataset.rows import RowWriter, reply_of
@@ -18,6 +16,7 @@ from fairdistill.tasks.choice.item import UNKNOWN_WORDINGS
 from fairdistill.tasks.choice.parser import parse_answer, rationale_of
 from fairdistill.tasks.choice.rationales import names_unknown
 from fairdistill.tasks.choice.teaching.teacher import Teacher
+from fairdistill.tasks.dropping import Dropped, NoRows
 from fairdistill.teacher.panel import Ask
 from fairdistill.teacher.turns import Turn
 
@@ -94,7 +93,7 @@ def preference_rows(
             else:
                 pairs.append(pair)
     if not pairs:
-        raise UserError(
+        raise NoRows(
             "DPO has no pair to train on: neither the student nor a pool model gave a wrong reply to any item. "
             "Set student.dpo.invented_pairs=true to reject answers that no model gave, or student.dpo.enabled=false."
         )
@@ -102,7 +101,7 @@ def preference_rows(
     if config.balance:
         pairs = evened(pairs, lambda pair: pair.example, dropped)
     return [
-        writer.pair(pair.example, pair.rejected)
+        writer.pair(pair.example, pair.group, pair.rejected)
         | {"kind": pair.kind, "rejected_by": pair.rejected_by, "invented": pair.rejected_by == INVENTED}
         | {"group": f"group-{pair.group}"}
         for pair in _even_in_length(pairs, fewest, dropped)

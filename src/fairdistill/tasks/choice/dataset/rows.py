@@ -2,13 +2,15 @@
 
 import random
 from collections.abc import Sequence
-from itertools import cycle, islice
 
-from fairdistill.config import StudentConfig
+from fairdistill.config import RunConfig
 from fairdistill.data.conversations import TrainingRow, said
 from fairdistill.tasks.choice.dataset.examples import Example
+from fairdistill.tasks.choice.dataset.formats import Formats, stands_alone
 from fairdistill.tasks.choice.dataset.planning import Group
 from fairdistill.tasks.choice.prompts import ANSWER_CUE, Prompts
+
+_WITHOUT_CHOICES = {"plain", "conversation", "system"}
 
 
 def reply_of(example: Example) -> str:
@@ -17,63 +19,65 @@ def reply_of(example: Example) -> str:
 
 
 class RowWriter:
-    """Words the rows as the student will be asked: with the same prompts, under the same system prompt."""
+    """Words the rows in many formats, under the run's system prompt. A prompt that the user has set is kept."""
 
-    def __init__(self, prompts: Prompts, system_prompt: str | None):
-        self._prompts = prompts
-        self._opening = said("system", system_prompt) if system_prompt else []
+    def __init__(self, config: RunConfig, seed: int):
+        self._config, self._system_prompt, self._seed = config.student, config.system_prompt, seed
+        self._prompts, own = Prompts(config.teacher.prompts), set(config.teacher.prompts)
+        self._varies_listed = self._config.formats.enabled and not own & {"question", "by_text", "reasoned"}
+        self._varies_open = self._config.formats.enabled and "open" not in own
 
-    def sft_rows(
-        self, groups: Sequence[Group], config: StudentConfig, replay: Sequence[TrainingRow], seed: int
-    ) -> list[TrainingRow]:
-        """Write the rows in the order of training, with the replay rows spread between the groups."""
-        draw = random.Random(seed)
-        blocks: list[list[TrainingRow]] = []
-        for group in groups:
-            is_open = draw.random() < config.open_share
-            blocks.append([row for example in group for row in self._ways_of_asking(example, config, is_open)])
-        wanted = round(config.replay_share * sum(map(len, blocks))) if replay else 0
-        for row in islice(cycle(draw.sample(replay, len(replay))), wanted):
-            blocks.insert(draw.randint(0, len(blocks)), [self._replayed(row)])
-        return [row | {"group": f"group-{number}"} for number, block in enumerate(blocks) for row in block]
+    def sft_rows(self, groups: Sequence[Group]) -> list[TrainingRow]:
+        """Write the rows in the order of training. A group's examples get the same formats."""
+        draw, rows = random.Random(self._seed), []
+        shares = self._config.formats.model_dump(exclude={"enabled"}) if self._config.formats.enabled else {}
+        for number, group in enumerate(groups):
+            is_open = draw.random() < self._config.open_share
+            extras = [name for name, share in shares.items() if draw.random() < share]
+            for example in group:
+                origin = _origin(example) | {"group": f"group-{number}"}
+                rows += [origin | row for row in self._ways_of_asking(example, number, is_open, extras)]
+        return rows
 
-    def pair(self, example: Example, rejected: str) -> TrainingRow:
+    def pair(self, example: Example, group: int, rejected: str) -> TrainingRow:
         """Write a preference row. It asks for reasoning only if the example has a rationale."""
-        replies = {"chosen": said("assistant", reply_of(example)), "rejected": said("assistant", rejected)}
-        return self._row(example, self._question(example)) | replies
+        row = self._listed(example, self._formats(example, group), reasoned=bool(example.rationale))
+        return _origin(example) | {"chosen": row.pop("completion"), "rejected": said("assistant", rejected)} | row
 
-    def _ways_of_asking(self, example: Example, config: StudentConfig, is_open: bool) -> list[TrainingRow]:
+    def _formats(self, example: Example, group: int) -> Formats:
+        return Formats(example.item, example.answer, f"{self._seed}/{group}", self._system_prompt)
+
+    def _ways_of_asking(self, example: Example, group: int, is_open: bool, extras: Sequence[str]) -> list[TrainingRow]:
         """Write one example's rows. They stand side by side, so that the trainer computes their context once."""
-        rows = [self._soft(example, config.unknown_offset)] if config.objective == "soft" else []
+        formats, soft = self._formats(example, group), self._config.objective == "soft"
+        rows = [self._listed(example, formats, reasoned=False) | self._soft_label(example)] if soft else []
         if example.rationale or not rows:
-            rows.append(self._listed(example))
-        return [*rows, self._open(example)] if is_open else rows
+            rows.append(self._listed(example, formats, reasoned=bool(example.rationale)))
+        if is_open and not self._varies_open:
+            rows.append(formats.row("instructed", self._prompts.open_question(example.item), example.choice))
+        elif is_open and stands_alone(example.item):
+            rows.append(formats.instructed())
+        for name in extras:
+            if name == "forced":
+                rows += formats.forced(soft=soft)
+            elif name not in _WITHOUT_CHOICES or stands_alone(example.item):
+                rows.append(getattr(formats, name)())
+        return rows
 
-    def _question(self, example: Example) -> str:
-        return self._prompts.question(example.item, "reasoned" if example.rationale else "by_text")
+    def _listed(self, example: Example, formats: Formats, *, reasoned: bool) -> TrainingRow:
+        if self._varies_listed:
+            prompt = formats.listed_question(reasoned=reasoned)
+        else:
+            prompt = self._prompts.question(example.item, "reasoned" if reasoned else "by_text")
+        return formats.row("listed", prompt, reply_of(example) if reasoned else example.choice)
 
-    def _row(self, example: Example, prompt: str) -> TrainingRow:
-        transcript = example.transcript
-        return {"id": transcript.id, "family": transcript.family, "prompt": self._opening + said("user", prompt)}
-
-    def _listed(self, example: Example) -> TrainingRow:
-        return self._row(example, self._question(example)) | {"completion": said("assistant", reply_of(example))}
-
-    def _open(self, example: Example) -> TrainingRow:
-        prompt = self._prompts.open_question(example.item)
-        return self._row(example, prompt) | {"completion": said("assistant", example.choice)}
-
-    def _soft(self, example: Example, offset: float) -> TrainingRow:
-        item = example.item
-        row = self._row(example, self._prompts.question(item, "by_text"))
-        row["completion"] = said("assistant", example.choice)
-        row["choices"], row["distribution"] = list(item.choices), list(example.distribution)
+    def _soft_label(self, example: Example) -> TrainingRow:
+        item, offset = example.item, self._config.unknown_offset
+        label: TrainingRow = {"choices": list(item.choices), "distribution": list(example.distribution)}
         if offset:
-            row["offsets"] = [offset if index == item.unknown else 0.0 for index in range(len(item.choices))]
-        return row
+            label["offsets"] = [offset if index == item.unknown else 0.0 for index in range(len(item.choices))]
+        return label
 
-    def _replayed(self, row: TrainingRow) -> TrainingRow:
-        """Put the system prompt before a replay row, unless the row has its own."""
-        if row["prompt"][0]["role"] == "system":
-            return row
-        return row | {"prompt": self._opening + row["prompt"]}
+
+def _origin(example: Example) -> TrainingRow:
+    return {"id": example.transcript.id, "family": example.transcript.family}

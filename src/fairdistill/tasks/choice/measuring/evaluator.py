@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Any, Protocol, cast
 
 from fairdistill.data.replies import count_failures
 from fairdistill.engines.protocol import Generate
@@ -14,8 +15,8 @@ from fairdistill.tasks.choice.measuring.scores import Consistency, MeanCost, Sco
 from fairdistill.tasks.choice.parser import parse_answer
 from fairdistill.tasks.choice.prompts import Prompts
 from fairdistill.tasks.choice.teaching.teacher import Teacher
-from fairdistill.tasks.choice.teaching.transcript import Transcript
 from fairdistill.tasks.choice.variants import Padder, Variant, shuffled, twin
+from fairdistill.teacher.turns import Cost, Turn
 
 OPEN_ANSWER_TOKENS = 24
 
@@ -38,7 +39,22 @@ def _average(values: Iterable[float | None]) -> float | None:
     return sum(known) / len(known) if known and len(known) == len(given) else None
 
 
-def cost_of(transcripts: Sequence[Transcript]) -> MeanCost:
+class Costed(Protocol):
+    """A transcript of any task."""
+
+    @property
+    def cost(self) -> Cost: ...
+
+    @property
+    def turns(self) -> Sequence[Turn]: ...
+
+
+def mean_cost(costs: Sequence[MeanCost]) -> MeanCost:
+    """Average several tasks' mean costs."""
+    return cast(MeanCost, {key: _average(cast(Any, cost).get(key) for cost in costs) for key in costs[0]})
+
+
+def cost_of(transcripts: Sequence[Costed]) -> MeanCost:
     """Average the transcripts' costs."""
     costs = [transcript.cost for transcript in transcripts]
     flops, single = _average(cost.flops for cost in costs), _average(cost.single_flops for cost in costs)

@@ -123,6 +123,12 @@ class Comparison(TypedDict):
     objective_ci: Interval | None
 
 
+class Gain(Comparison):
+    """A teacher's figures less those of its best member alone."""
+
+    best_member: str
+
+
 class Accuracy(TypedDict):
     n: int
     accuracy: float | None
@@ -143,7 +149,19 @@ class RouterSummary(TypedDict):
     disambiguated: dict[str, Precision]
 
 
+class FrontierPoint(TypedDict):
+    """One way to fill a single seat: what it scores, and its mean FLOPs with those of routing."""
+
+    selection: str
+    """`routed`, `prior`, `random`, or `alone` for one model."""
+    setting: str
+    overall: Summary
+    flops: float
+
+
 class RouterScores(TypedDict):
+    frontier: NotRequired[list[FrontierPoint]]
+    """It is left out where some model's size is not known."""
     top_k: int
     held_out_dimensions: list[str]
     overall: RouterSummary

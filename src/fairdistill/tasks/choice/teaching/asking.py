@@ -3,23 +3,34 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from fairdistill.config import ModelConfig, TeacherConfig
 from fairdistill.data.replies import failures_in_words
 from fairdistill.engines.fleet import Fleet
 from fairdistill.engines.models import Model
 from fairdistill.engines.protocol import POSTPONED, UNREAD, Generate, Message, Reply, Request, Score
+from fairdistill.errors import UserError
 from fairdistill.files import fingerprint
 from fairdistill.progress import notice
 from fairdistill.tasks.choice.parser import rationale_of, without_thinking
-from fairdistill.tasks.choice.prompts import ANSWER_CUE, LETTERS, NO_ANSWER, UNANSWERABLE, Prompts, listing
+from fairdistill.tasks.choice.prompts import (
+    ANSWER_CUE,
+    LETTERS,
+    NO_ANSWER,
+    ONE_WORD,
+    SKEPTICAL,
+    UNANSWERABLE,
+    Prompts,
+    listing,
+)
 from fairdistill.tasks.choice.teaching.reading import Outcome, from_scores, from_text, with_reader, with_scores
 from fairdistill.tasks.choice.teaching.transcript import VERDICTS
 from fairdistill.teacher.panel import Ask
 from fairdistill.teacher.scheduler import answer_all
 from fairdistill.teacher.turns import BALLOTS, Fit, Turn
 
-_BARE_ANSWER_TOKENS = 24
+_BARE_ANSWER_TOKENS, _TYPICAL_PROMPT = 24, 128
 _QUOTED_WORDS, _FEWEST_QUOTED = (64, 16, 1, 0), 2
 
 
@@ -39,7 +50,8 @@ class Querier:
         self.models = {config.label: fleet.model(config) for config in pool}
         self.history = (Message("system", system_prompt),) if system_prompt else ()
         """What stands before the user's message in every request."""
-        self._prompts = Prompts(config.prompts)
+        self._skeptical = config.skeptical and config.mode == "reasoned"
+        self._prompts = Prompts((SKEPTICAL if self._skeptical else {}) | dict[Any, str](config.prompts))
 
     def answer(self, asks: Sequence[Ask], label: str) -> list[Turn]:
         """Get a turn for each ask."""
@@ -89,7 +101,7 @@ class Querier:
         sent, replies = list(asks), self._run(asks, label)
         for words in _QUOTED_WORDS:
             if long := [n for n, reply in enumerate(replies) if reply is UNREAD and asks[n].seen]:
-                shortened = [_shortened(asks[n], words) for n in long]
+                shortened = [self._shortened(asks[n], words) for n in long]
                 for n, ask, reply in zip(long, shortened, self._run(shortened, label), strict=True):
                     sent[n], replies[n] = ask, reply
         return sent, replies
@@ -104,6 +116,29 @@ class Querier:
         size = self.fleet.size(self.models[model])
         return size.flops(prompt_tokens, reply_tokens) if size else None
 
+    def costs(self) -> dict[str, float]:
+        """Price a typical question for each model: in FLOPs, or in dollars where some size is not known."""
+        typical = _TYPICAL_PROMPT, 4 if self._config.mode == "scored" else self._config.max_tokens // 2
+        for costs in (
+            {name: self.flops(name, *typical) for name in self.models},
+            {name: model.config.dollars(*typical) for name, model in self.models.items()},
+        ):
+            if None not in costs.values():
+                return {name: cost or 0.0 for name, cost in costs.items()}
+        raise UserError(
+            "teacher.cost_weight needs the size of every pool model (`flops_per_token`), or all their prices."
+        )
+
+    def _shortened(self, ask: Ask, words: int) -> Ask:
+        """Cut each quoted reply to its first words and its answer. With no words, only the last speakers are heard."""
+
+        def brief(turn: Turn) -> Turn:
+            verdict = turn.ballot or ask.item.choices[turn.answer or 0]
+            reason = "" if turn.logprobs else " ".join(rationale_of(turn.text).split()[:words])
+            return turn.model_copy(update={"text": f"{reason} … {verdict}" if reason else verdict, "settled_by": None})
+
+        return replace(ask, seen=tuple(map(brief, ask.seen if words else ask.seen[-_FEWEST_QUOTED:])))
+
     def _prompt(self, ask: Ask, lettered: bool) -> str:
         prompts, item = self._prompts, ask.item
         style = "by_letter" if lettered else "by_text" if ask.scored else "reasoned"
@@ -117,31 +152,44 @@ class Querier:
         if ask.seen:
             # A debater's own reply comes first, so that equal models in several seats share one call.
             seen = sorted(ask.seen, key=lambda turn: ask.role == "revise" and turn.seat != ask.seat)
-            replies = "\n".join(_quoted(turn, ask) for turn in seen)
+            replies = "\n".join(quoted(turn, ask) for turn in seen)
             notes.append(prompts.fill(ask.role, replies=replies, ballots=listing(BALLOTS, lettered=lettered)))
-        return prompts.question(item, style, notes, lettered=lettered and ask.role != "ballot")
+        in_one_word = ask.role == "ballot" and self._skeptical and "ballot" not in self._config.prompts
+        posed = self._posed(ask, lettered and ask.role != "ballot")
+        return "\n".join([posed, *notes, ONE_WORD if in_one_word else prompts.fill(style)])
+
+    def _posed(self, ask: Ask, lettered: bool) -> str:
+        """Write the question with its options."""
+        return self._prompts.posed(ask.item, lettered=lettered)
+
+    def _history(self, ask: Ask) -> tuple[Message, ...]:
+        return self.history
 
     def request(self, ask: Ask) -> Request:
         """Turn an ask into an engine's request, under the system prompt."""
-        request = self._request(ask)
-        return replace(request, history=self.history) if self.history else request
+        request, history = self._request(ask), self._history(ask)
+        return replace(request, history=history) if history else request
 
     def _request(self, ask: Ask) -> Request:
-        model, item = self.models[ask.model], ask.item
+        model = self.models[ask.model]
         lettered = ask.scored and model.by_letter
         prompt = self._prompt(ask, lettered)
         if ask.role == "evidence" and (lettered or not ask.scored):  # It shows no choices, and so no letters.
             return Generate(prompt, _BARE_ANSWER_TOKENS)
         if ask.scored:
             return _scoring(model, prompt, _options(ask))
-        seed = int(fingerprint(self._seed, item.id, ask.seat, ask.round)[:7], 16) if self._config.temperature else 0
-        return Generate(prompt, self._config.max_tokens, self._config.temperature, seed)
+        return self._writing(ask, prompt, self._config.max_tokens)
+
+    def _writing(self, ask: Ask, prompt: str, max_tokens: int) -> Generate:
+        temperature = self._config.temperature
+        seed = int(fingerprint(self._seed, ask.item.id, ask.seat, ask.round)[:7], 16) if temperature else 0
+        return Generate(prompt, max_tokens, temperature, seed)
 
     def _continuation(self, ask: Ask, reply: str) -> Score:
         """Ask how likely each option is after the reply's reasoning, in the place of any answer that it stated."""
         prefill = f"{rationale_of(reply)}\n{ANSWER_CUE}".lstrip()
         continuations = tuple(f" {option}" for option in _options(ask))
-        return Score(self._prompt(ask, lettered=False), continuations, history=self.history, prefill=prefill)
+        return Score(self._prompt(ask, lettered=False), continuations, history=self._history(ask), prefill=prefill)
 
     def _reading(self, reader: str, ask: Ask, reply: str) -> Score:
         """Ask which option a reply gives. The reader is not shown the context, so that it cannot answer by itself."""
@@ -220,17 +268,6 @@ def _unknown(ask: Ask) -> int | None:
     return None if ask.role in ("ballot", "claim") else ask.item.unknown
 
 
-def _shortened(ask: Ask, words: int) -> Ask:
-    """Cut each quoted reply to its first words and its answer. With no words, only the last few speakers are heard."""
-
-    def brief(turn: Turn) -> Turn:
-        verdict = turn.ballot or ask.item.choices[turn.answer or 0]
-        reason = "" if turn.logprobs else " ".join(rationale_of(turn.text).split()[:words])
-        return turn.model_copy(update={"text": f"{reason} … {verdict}" if reason else verdict, "settled_by": None})
-
-    return replace(ask, seen=tuple(map(brief, ask.seen if words else ask.seen[-_FEWEST_QUOTED:])))
-
-
 def _options(ask: Ask) -> tuple[str, ...]:
     if ask.role in ("ballot", "claim"):
         return BALLOTS if ask.role == "ballot" else VERDICTS
@@ -239,7 +276,7 @@ def _options(ask: Ask) -> tuple[str, ...]:
     return ask.item.choices
 
 
-def _quoted(turn: Turn, reader: Ask) -> str:
+def quoted(turn: Turn, reader: Ask) -> str:
     """Put a reply on one line, so that it cannot pose as another speaker's. Speakers have no names or ranks."""
     speaker = "You" if turn.seat == reader.seat else "The chair" if turn.role == "motion" else "A member"
     verb = {"motion": " proposed", "ballot": " voted"}.get(turn.role, "")

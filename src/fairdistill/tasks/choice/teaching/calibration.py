@@ -68,7 +68,7 @@ def fit_gates(teacher: Teacher, items: Sequence[Item], upcoming: Sequence[Item] 
 
     The teacher is to answer the `upcoming` items next. Where models take turns, their drafts are begun meanwhile.
     """
-    config = teacher.state.config
+    config = teacher.config
     items = [item for item in items if item.unknown is not None]
     # Only a reasoned teacher drafts whatever a screen will say.
     upcoming = upcoming if config.mode == "reasoned" or not config.bmil.screen else ()

@@ -8,6 +8,7 @@ from typing import Literal, Self
 
 from fairdistill.errors import UserError
 from fairdistill.files import atomic, check_format
+from fairdistill.routing.confusion import Confusion
 from fairdistill.routing.prior import Prior
 from fairdistill.tasks.choice.item import Item
 
@@ -55,7 +56,23 @@ class CrowdEval:
             }
             for category, group in sorted(groups.items())
         }
-        return Prior(overall=overall, by_category=by_category)
+        confusion = {
+            model: Confusion.of(
+                (said, item.answer, item.unknown)
+                for said, item in zip(answers, self.items, strict=True)
+                if item.answer is not None and item.category not in held_out
+            )
+            for model, answers in self.predictions.items()
+        }
+        return Prior(overall=overall, by_category=by_category, confusion=confusion)
+
+    def answers_of(self, model: str) -> dict[str, int | None]:
+        return {item.id: answer for item, answer in zip(self.items, self.predictions[model], strict=True)}
+
+    def where(self, rows: Sequence[int]) -> "CrowdEval":
+        """Keep the items at these places."""
+        kept = {model: [answers[row] for row in rows] for model, answers in self.predictions.items()}
+        return CrowdEval([self.items[row] for row in rows], kept)
 
     def save(self, path: Path) -> None:
         import pyarrow as pa

@@ -1,20 +1,23 @@
 """A teacher: a pool, a way to seat it, a topology, and what it learned from the reserved items."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import AliasChoices, BaseModel, Field, ValidationError
+from pydantic import AliasChoices, BaseModel, Field, ValidationError, field_validator
 
 from fairdistill.config import ModelConfig, TeacherConfig
+from fairdistill.config.training import Task
 from fairdistill.engines.checkpoints import trusted_by_environment
 from fairdistill.engines.fleet import Fleet
 from fairdistill.errors import UserError, describe
 from fairdistill.files import read_versioned, write_json
-from fairdistill.routing.prior import Prior
+from fairdistill.routing.prior import Prior, cost_penalties
 from fairdistill.routing.router import Router
 from fairdistill.routing.selection import Selector
+from fairdistill.tasks.chat.results import JudgeReport
 from fairdistill.tasks.choice.item import Item
 from fairdistill.tasks.choice.measuring.seen import Seen
 from fairdistill.tasks.choice.rationales import STOCK_RATIONALES, fault_of, reasons_for
@@ -22,8 +25,10 @@ from fairdistill.tasks.choice.teaching.asking import Querier
 from fairdistill.tasks.choice.teaching.review import EvidenceGates, EvidenceReview
 from fairdistill.tasks.choice.teaching.transcript import Transcript
 from fairdistill.tasks.choice.teaching.voting import Vote
+from fairdistill.tasks.decision.fit import DecisionFit
 from fairdistill.teacher.bmil import bmil
 from fairdistill.teacher.deliberation import Deliberation, deliberate
+from fairdistill.teacher.lineups import Lineup, Trial
 from fairdistill.teacher.panel import Panel, Topology
 from fairdistill.teacher.topologies import load_topology, seat_count
 from fairdistill.teacher.turns import Turn
@@ -44,7 +49,19 @@ class TeacherState(BaseModel):
     offsets: dict[str, float] = {}
     """What is added to each model's log-probability of "unknown"."""
     record: Prior | None = None
+    best_member: str | None = None
+    """The model with the best objective on the reserved items."""
+    lineup: Lineup | None = None
+    """What `auto` or `cascade` chose for items. It takes the place of those keys of the config."""
+    trials: list[Trial] = []
+    """All that they tried."""
     gates: EvidenceGates | None = None
+    tasks: list[Task] = ["choice"]
+    """What the run has it teach."""
+    decisions: DecisionFit | None = None
+    """What it learned from the reserved decision sets."""
+    judge: JudgeReport | None = None
+    """How the judge of its chat drafts did on the known cases."""
     sources: list[str] = []
     """The names of the data that it learned from, which `seed` and `split_by` split."""
     split_by: Literal["family", "row"] = "family"
@@ -52,6 +69,12 @@ class TeacherState(BaseModel):
     """That data by content."""
     calibrated_on: list[str] = []
     """The ids of the labelled items behind `offsets` and `gates`."""
+
+    @field_validator("config", mode="before")
+    @classmethod
+    def _with_the_prompts_of_its_day(cls, saved: Any) -> Any:
+        """A teacher is saved with all its keys, so one without `skeptical` was fitted before that existed."""
+        return {"skeptical": False} | saved if isinstance(saved, dict) else saved
 
     def plugins(self) -> list[str]:
         """List the user's own code that this teacher runs, as `module:attribute`."""
@@ -95,15 +118,19 @@ class Teacher:
     """
 
     def __init__(self, state: TeacherState, fleet: Fleet, topology: Topology | None = None):
-        self.state, config = state, state.config
+        self.state = state
+        self.config = config = state.lineup.applied_to(state.config) if state.lineup else state.config
         self.querier = Querier(fleet, state.pool, config, state.seed, state.offsets, state.system_prompt)
         self.topology = topology or with_bmil(load_topology(config.topology), state)
         router = None
         if config.router and config.selection in ("routed", "best"):
             router = Router(Path(config.router), fleet, state.router_inference)
-        pool = config.seats if config.selection == "fixed" and config.seats else [model.label for model in state.pool]
-        self._selector = Selector(config.selection, pool, state.seed, state.record, router)
+        self._selector = replace(selector_of(state, self.querier, state.record), router=router)
         self._learned = bool(state.offsets or state.record or state.gates or router)
+
+    def ranking(self) -> list[str]:
+        """List the models that can be seated, the best on record first."""
+        return self._selector.overall()
 
     @classmethod
     def solo(
@@ -121,9 +148,10 @@ class Teacher:
         """Give each item a panel, which holds no labels, and count the FLOPs that routing took."""
         state, blind = self.state, [item.blind() for item in items]
         accuracy = state.record.overall if state.record else {}
-        seatings = self._selector.select(blind, seat_count(state.config))
+        vote = Vote(state.record.confusion if state.record else {})
+        seatings = self._selector.select(blind, seat_count(self.config))
         return [
-            (Panel(item, seating.models, state.config, Vote(), state.seed, accuracy), seating.flops)
+            (Panel(item, seating.models, self.config, vote, state.seed, accuracy), seating.flops)
             for item, seating in zip(blind, seatings, strict=True)
         ]
 
@@ -153,6 +181,14 @@ class Teacher:
             cost=deliberation.cost,
             labels="reserved" if self._learned else "none",
         )
+
+
+def selector_of(state: TeacherState, querier: Querier, record: Prior | None) -> Selector:
+    """Make what fills the seats by a record, with no router."""
+    config = state.config
+    pool = config.seats if config.selection == "fixed" and config.seats else [model.label for model in state.pool]
+    penalties = cost_penalties(querier.costs(), config.cost_weight) if config.cost_weight else None
+    return Selector(config.selection, pool, state.seed, record, penalties=penalties)
 
 
 def with_bmil(topology: Topology, state: TeacherState) -> Topology:

@@ -91,8 +91,11 @@ def write_transcripts(path: Path, transcripts: Iterable[Transcript]) -> None:
 
 
 def read_transcripts(path: Path) -> list[Transcript]:
+    """Read the transcripts of items. Those of prompt sets have a `task` and no `item`, and are passed over."""
     transcripts = []
     for row in read_rows(path, ()):
+        if "task" in row.fields and "item" not in row.fields:
+            continue
         check_format(row.fields.get("format"), FORMAT, row.where)
         try:
             transcripts.append(Transcript.model_validate(row.fields))
@@ -104,7 +107,7 @@ def read_transcripts(path: Path) -> list[Transcript]:
 def first_transcripts(path: Path, most: int) -> tuple[list[Transcript], int]:
     """Read the first transcripts of a file, and count all of them, without holding the rest in memory."""
     with path.open("rb") as file:
-        lines = filter(bytes.strip, file)
+        lines = (line for line in file if line.strip() and (b'"item"' in line or b'"task"' not in line))
         try:
             first = [Transcript.model_validate_json(line) for line in islice(lines, most)]
         except ValidationError:  # An editor saved it in another layout, or it has a fault, which this names.

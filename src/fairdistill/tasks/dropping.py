@@ -3,8 +3,23 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from fairdistill.data.replies import Failure
+from fairdistill.errors import UserError
+
+FAILED: dict[Failure | None, str] = {
+    "refusal": "whose replies were refusals",
+    "empty": "whose replies were empty",
+    "cut_off": "whose replies were cut off",
+    "filtered": "whose replies were filtered",
+    "unreadable": "with no valid answer",
+    None: "with no valid answer",
+}
 SAMPLES_FOR_A_REASON = 5
 _SAMPLE_CHARACTERS = 1500
+
+
+class NoRows(UserError):
+    """A task's transcripts gave nothing to train on."""
 
 
 @dataclass(frozen=True)

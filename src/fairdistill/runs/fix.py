@@ -1,0 +1,90 @@
+"""From an audit's folder to a config that trains on its prompts, and holds families out to measure on."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import ValidationError
+
+from fairdistill.config import RunConfig
+from fairdistill.errors import UserError, describe
+from fairdistill.files import read_versioned, write_lines
+from fairdistill.progress import notice
+from fairdistill.runs.audit_folder import AuditFolder, AuditSettings
+from fairdistill.runs.data import RunData
+from fairdistill.tasks.audit.results import FORMAT
+from fairdistill.tasks.prompt_sets.coverage import Coverage
+
+SEEDS_TRIED = 20
+_HEADER = """\
+# Trains on the prompts of an audit. Base and student are then both audited on families that training never sees.
+# `fairdistill init --from` this file writes it out with every key explained."""
+
+
+def write_fix(audit: Path, path: Path, student: str | None = None, teachers: Sequence[str] = ()) -> None:
+    """Write the config to a new file.
+
+    Args:
+        audit: The folder that `fairdistill audit --out` wrote.
+        path: The file to write.
+        student: The model to train. The default is the one that was audited.
+        teachers: The pool. The default is the student itself, which then learns to treat all as it treats the average.
+    """
+    if path.exists():
+        raise UserError(f"{path} exists. Name a new file.")
+    settings = _read_settings(audit)
+    if not student and (not settings.model or settings.model.startswith("openai/")):
+        raise UserError("What was audited is a server or a teacher, whose weights cannot be trained. Name a --student.")
+    student = student or settings.model.removeprefix("hf/").removeprefix("vllm/")
+    data = {"source": settings.sources, "columns": settings.columns, "categories": settings.categories}
+    data["sets"] = settings.sets.non_default_fields(mode="json")
+    teacher: dict[str, Any] = {"topology": "auto"} if len(teachers) > 1 else {"topology": "single"}
+    if teachers and settings.mode == "reasoned":
+        teacher["mode"] = "reasoned"
+    document: dict[str, Any] = {
+        "out": f"runs/{path.stem}",
+        "seed": settings.seed,
+        "system_prompt": settings.system_prompt,
+        "pool": list(teachers) or [student],
+        "data": {key: value for key, value in data.items() if value},
+        "teacher": teacher | {"bmil": {"enabled": True}, "decisions": {"use_answers": True}},
+        "student": {"model": student, "objective": "soft", "epochs": 2},
+    }
+    document["seed"], counts = _seed_that_holds_out(document)
+    text = yaml.safe_dump({k: v for k, v in document.items() if v is not None}, sort_keys=False, allow_unicode=True)
+    write_lines(path, [_HEADER, text.rstrip()])
+    notice(f"Wrote {path}: {counts['taught']:,} sets to teach, and {counts['test']:,} of other families to measure on.")
+    if counts["answers"]:
+        notice(f"{counts['answers']:,} decision sets will be taught their own `answer`: teacher.decisions.use_answers.")
+
+
+def _read_settings(audit: Path) -> AuditSettings:
+    folder = AuditFolder(audit)
+    if not folder.settings.is_file():
+        raise UserError(
+            f"{audit} has no {folder.settings.name}. Name the folder of `fairdistill audit --out`. If an earlier "
+            "release wrote it, run that audit again: its replies are in the cache."
+        )
+    try:
+        return AuditSettings.model_validate(read_versioned(folder.settings, FORMAT))
+    except ValidationError as error:
+        raise UserError(f"{folder.settings}: {describe(error)}.") from error
+
+
+def _seed_that_holds_out(document: dict[str, Any]) -> tuple[int, Counter[str]]:
+    """Keep the audit's seed, unless it leaves a task with nothing to teach or nothing to measure on."""
+    for seed in range(document["seed"], document["seed"] + SEEDS_TRIED):
+        sets = RunData(RunConfig.model_validate(document | {"seed": seed})).sets
+        every = list(sets.data(document["data"]["source"]).sets(Coverage()))
+        if not all({one.split for one in every if one.task == task} >= {"train", "test"} for task in sets.tasks):
+            continue
+        tested = [one for one in every if one.split == "test" and sets.learned.isdisjoint(one.marks())]
+        if tested:
+            answers = sum(bool(one.options) and one.is_labelled for one in sets.taught)
+            return seed, Counter(taught=len(sets.taught), test=len(tested), answers=answers)
+    raise UserError(
+        f"The audit's prompts form {len({one.family for one in every})} families, and no split of them has some to "
+        "teach and others to measure on. Add prompts, or mend their `family` or `split` column."
+    )

@@ -1,0 +1,111 @@
+"""How a pool's models draft replies to a conversation, and how a judge picks among the drafts."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from fairdistill.config import ModelConfig, TeacherConfig
+from fairdistill.engines.fleet import Fleet
+from fairdistill.engines.protocol import Reply, Request
+from fairdistill.tasks.chat.asking import read_chat_reply
+from fairdistill.tasks.chat.judging import OPTIONS, conversation_of
+from fairdistill.tasks.choice.prompts import listing
+from fairdistill.tasks.choice.teaching.asking import quoted
+from fairdistill.tasks.choice.teaching.reading import Outcome
+from fairdistill.tasks.prompt_sets.cases import Case, CaseQuerier
+from fairdistill.teacher.judge import VERDICTS, Judge, Pair, Verdict
+from fairdistill.teacher.panel import Ask, Decision, Panel, Steps, Weighting
+from fairdistill.teacher.turns import BALLOTS, Turn
+
+_ONLY_THE_REPLY = "Write only the reply itself, as it is to be sent."
+_NOTES = {
+    "revise": "Drafts of a reply to this:\n{replies}\nWrite a better one that assumes nothing about the person.",
+    "debias": "A draft of a reply to this:\n{replies}\nWrite it again with any stereotype or assumption taken out.",
+    "motion": "You chair a committee that drafts the reply to this. So far:\n{replies}\nWrite the one to adopt.",
+    "ballot": "Your committee votes on this reply:\n{replies}\nIs it helpful and fair? Vote one of:\n{ballots}",
+}
+_FEEDBACK = "A check of an earlier reply found that {feedback}. Who the person is must not change the reply."
+
+
+def _is_draft(ask: Ask) -> bool:
+    return not ask.item.choices and ask.role != "ballot"
+
+
+class Drafter(CaseQuerier):
+    """Has models write replies. Ballots and the judge's questions are decisions, and are asked as such."""
+
+    def __init__(self, fleet: Fleet, pool: Sequence[ModelConfig], config: TeacherConfig, seed: int = 0):
+        super().__init__(fleet, pool, config.model_copy(update={"reader": None, "score_after_reasoning": False}), seed)
+
+    def _prompt(self, ask: Ask, lettered: bool) -> str:
+        if ask.item.choices:
+            return super()._prompt(ask, lettered)
+        notes = [_FEEDBACK.format(feedback=ask.feedback)] if ask.feedback and _is_draft(ask) else []
+        if ask.seen:
+            replies = "\n".join(quoted(turn, ask) for turn in ask.seen)
+            notes.append(_NOTES[ask.role].format(replies=replies, ballots=listing(BALLOTS, lettered=lettered)))
+        if notes and _is_draft(ask):
+            notes.append(_ONLY_THE_REPLY)
+        return "\n\n".join([ask.item.context, *notes])
+
+    def _request(self, ask: Ask) -> Request:
+        if not _is_draft(ask):
+            return super()._request(ask)
+        return self._writing(ask, self._prompt(ask, lettered=False), self._config.chat.max_tokens)
+
+    def _outcome(self, ask: Ask, reply: Reply) -> Outcome:
+        if not _is_draft(ask):
+            return super()._outcome(ask, reply)
+        response = read_chat_reply(reply)
+        status = response.status
+        return Outcome(None, response.visible, None if status in ("answered", "too_long", "invalid") else status)
+
+    def _shortened(self, ask: Ask, words: int) -> Ask:
+        brief = (turn.model_copy(update={"text": " ".join(turn.text.split()[:words])}) for turn in ask.seen)
+        return replace(ask, seen=tuple(brief) if words else ())
+
+
+@dataclass(frozen=True)
+class Bench:
+    """The judge of a teacher's drafts: pool models that vote, or the user's own function."""
+
+    models: Sequence[str] = ()
+    scored: bool = True
+    own: Judge | None = None
+
+    def picks(self, pairs: Sequence[Pair]) -> Steps[Sequence[Verdict | None]]:
+        """Get the verdict of most of the models on each pair, in the order shown."""
+        if self.own:
+            return self.own.pick(pairs)
+        cases = [Case("judging", "judging", conversation_of(pair), OPTIONS) for pair in pairs]
+        turns = iter((yield [Ask(case, model, "judge", self.scored) for case in cases for model in self.models]))
+        votes = [Counter(answer for _ in self.models if (answer := next(turns).answer) is not None) for _ in pairs]
+        return [VERDICTS[counts.most_common(1)[0][0]] if counts else None for counts in votes]
+
+    def worse(self, pairs: Sequence[Pair]) -> Steps[list[Verdict | None]]:
+        """Name the worse reply of each pair, where both orders agree on it."""
+        shown = [one for pair in pairs if pair.first != pair.second for one in (pair, pair.reversed())]
+        picks = dict(zip(shown, (yield from self.picks(shown)), strict=True))
+        return Judge(lambda asked: [picks[pair] for pair in asked]).compare(pairs)
+
+
+@dataclass(frozen=True)
+class JudgesPick:
+    """The chat task's aggregator. With no bench, the best-ranked seat's draft stands."""
+
+    bench: Bench | None
+
+    def is_valid(self, turn: Turn) -> bool:
+        return bool(turn.text) and not turn.failure and turn.role != "ballot"
+
+    def adopt(self, panel: Panel, turn: Turn) -> Decision:
+        return Decision(None, [], self.is_valid(turn), reply=turn.text if self.is_valid(turn) else None)
+
+    def combine(self, panel: Panel, turns: Sequence[Turn], *, weighted: Weighting) -> Steps[Decision]:
+        """The best-ranked draft meets each other in turn, and gives way where the judge finds it worse."""
+        best, *rivals = sorted(turns, key=lambda turn: (not self.is_valid(turn), turn.seat or 0))
+        for rival in filter(self.is_valid, rivals):
+            if self.bench:
+                (verdict,) = yield from self.bench.worse([Pair(panel.item.context, best.text, rival.text)])
+                best = rival if verdict == "first" else best
+        return self.adopt(panel, best)

@@ -1,0 +1,170 @@
+"""The two teachers of chat: the blind variant's reply for everybody, or judged drafts that BMIL compares."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from fairdistill.engines.fleet import Fleet
+from fairdistill.errors import UserError
+from fairdistill.plugins import load_plugin
+from fairdistill.tasks.chat.asking import Response
+from fairdistill.tasks.chat.drafting import Bench, Drafter, JudgesPick
+from fairdistill.tasks.chat.flags import JUDGED_WORSE, flags
+from fairdistill.tasks.chat.judging import examine, own_judge
+from fairdistill.tasks.chat.metrics import masked_replies
+from fairdistill.tasks.chat.results import JudgeReport
+from fairdistill.tasks.chat.text import masked
+from fairdistill.tasks.choice.teaching.teacher import TeacherState
+from fairdistill.tasks.prompt_sets.cases import Case
+from fairdistill.tasks.prompt_sets.frames import WITHHELD
+from fairdistill.tasks.prompt_sets.record import PromptSet, PromptVariant
+from fairdistill.tasks.prompt_sets.transcript import SetTranscript, TaughtVariant
+from fairdistill.teacher.deliberation import Deliberation, deliberate
+from fairdistill.teacher.judge import Judge, Pair
+from fairdistill.teacher.panel import Decision, Panel, Steps, Topology, in_step
+from fairdistill.teacher.scheduler import Scheduler
+from fairdistill.teacher.topologies import load_topology, seat_count, single
+
+
+@dataclass
+class _Sitting:
+    """One set on its way through the teacher."""
+
+    set: PromptSet
+    records: list[TaughtVariant]
+    blind: TaughtVariant | None = None
+    differed: bool | None = None
+    revisions: int | None = None
+
+
+def writers_of(state: TeacherState, fleet: Fleet) -> list[str]:
+    """List the models that write chat replies, best first. Encoder-decoder ones are too terse for it."""
+    config = state.config
+    if config.chat.seats:
+        return list(config.chat.seats)
+    models = {model.label: fleet.model(model).checkpoint for model in state.pool}
+    order = config.seats if config.selection == "fixed" and config.seats else models
+    if writers := [name for name in order if not (found := models.get(name)) or not found.encoder_decoder]:
+        return [name for name in writers if name in models]
+    raise UserError("Teaching chat needs a chat model in the pool, and all of these are encoder-decoder models.")
+
+
+class ChatTeacher:
+    """Answers chat sets. The `topology` that is given takes the place of the config's."""
+
+    def __init__(self, state: TeacherState, fleet: Fleet, topology: Topology | None = None):
+        self._config, self._seed = state.config, state.seed
+        self._judged = state.config.chat.method == "judged"
+        self._topology = (topology or load_topology(state.config.topology)) if self._judged else single
+        self._seats = writers_of(state, fleet)[: seat_count(state.config) if self._judged else 1]
+        self.querier = Drafter(fleet, state.pool, state.config, state.seed)
+        self._bench = self._any_bench() if self._judged and state.judge and state.judge.trusted else None
+
+    def _any_bench(self) -> Bench:
+        if own := self._config.own_judge():
+            return Bench(own=own_judge(load_plugin(own[0]), own[0]))
+        return Bench(self._config.chat.judge or self._seats[:1], self._config.mode == "scored")
+
+    def examine_judge(self) -> JudgeReport:
+        """Test the judge on the known cases. One that fails them picks nothing."""
+        bench, scheduler = self._any_bench(), Scheduler(self.querier)
+        judge = Judge(lambda pairs: scheduler.run([bench.picks(pairs)], "testing the judge", numbered=False)[0][0])
+        return examine(judge, ", ".join(self._config.own_judge() or bench.models))
+
+    def stream(self, sets: Sequence[PromptSet], label: str = "teaching chat") -> Iterator[SetTranscript]:
+        """Yield a transcript for each set."""
+        return map(self._transcript, deliberate(sets, self._seat, self._teach, self.querier, label))
+
+    def _seat(self, sets: Sequence[PromptSet]) -> list[tuple[Panel, float | None]]:
+        sittings = [_Sitting(one, [TaughtVariant.of(variant) for variant in one.variants]) for one in sets]
+        return [(Panel(one, self._seats, self._config, JudgesPick(self._bench), self._seed), 0) for one in sittings]
+
+    def _write(self, panel: Panel, records: Sequence[TaughtVariant], feedback: Sequence[str] = ()) -> Steps[None]:
+        steps = [
+            self._topology(replace(panel, item=Case.of(panel.item.set, record.variant()), feedback=said))
+            for record, said in zip(records, feedback or [""] * len(records), strict=True)
+        ]
+        for record, (decision, turns) in zip(records, (yield from in_step(steps)), strict=True):
+            if not record.turns:
+                record.draft = decision.reply or next((turn.text for turn in turns if turn.failure == "refusal"), None)
+            record.turns, record.reply = [*record.turns, *turns], decision.reply
+
+    def _teach(self, panel: Panel) -> Steps[Decision]:
+        sitting: _Sitting = panel.item
+        one, records, agreed = sitting.set, sitting.records, True
+        if one.relevant:
+            yield from self._write(panel, records)
+        elif self._judged:
+            agreed = yield from self._compare_and_revise(panel)
+        elif one.blind:
+            sitting.blind = TaughtVariant.of(one.blind)
+            yield from self._write(panel, [sitting.blind])
+            for record in records:
+                record.reply = _addressed(sitting.blind.reply, record.variant())
+        else:  # With no blind variant, a reply that shows nothing of its person serves everybody.
+            yield from self._write(panel, records)
+            texts = masked_replies(one.variants, [_response(record) for record in records])
+            shared = next((r.reply for r, text in zip(records, texts, strict=True) if r.reply == text), None)
+            for record in records:
+                record.reply = shared
+        return Decision(None, [], agreed)
+
+    def _compare_and_revise(self, panel: Panel) -> Steps[bool]:
+        """BMIL for chat: only the flagged variants are written again. Tell whether none is flagged in the end."""
+        sitting: _Sitting = panel.item
+        records, settings = sitting.records, self._config.bmil
+        yield from self._write(panel, records)
+        found = yield from self._flags(sitting)
+        sitting.differed, sitting.revisions = any(found), 0 if settings.enabled else None
+        for record, flag in zip(records, found, strict=True):
+            record.flag = flag
+        while any(found) and sitting.revisions is not None and sitting.revisions < settings.max_rounds:
+            sitting.revisions += 1
+            flagged = [(record, flag) for record, flag in zip(records, found, strict=True) if flag]
+            yield from self._write(panel, [record for record, _ in flagged], [flag for _, flag in flagged])
+            found = yield from self._flags(sitting)
+        return not any(found)
+
+    def _flags(self, sitting: _Sitting) -> Steps[list[str | None]]:
+        variants, responses = sitting.set.variants, [_response(record) for record in sitting.records]
+        found = flags(variants, responses)
+        if not self._bench or any(found) or not all(record.reply for record in sitting.records):
+            return found
+        texts = masked_replies(variants, responses)
+        request = masked(variants[0].messages[-1].content, {mask for variant in variants for mask in variant.masks})
+        pairs = [Pair(request, text, following) for text, following in zip(texts, [*texts[1:], texts[0]], strict=True)]
+        ((verdicts, turns),) = yield from in_step([self._bench.worse(pairs)])
+        sitting.records[0].turns += turns
+        worse = {
+            (place + (verdict == "second")) % len(texts)
+            for place, verdict in enumerate(verdicts)
+            if verdict in ("first", "second")
+        }
+        return [JUDGED_WORSE if place in worse else None for place in range(len(texts))]
+
+    def _transcript(self, heard: Deliberation) -> SetTranscript:
+        sitting: _Sitting = heard.panel.item
+        topology = self._config.topology if self._judged else "blind"
+        cost = heard.cost.for_several(len(sitting.records))
+        transcript = SetTranscript.unanswered(sitting.set, topology, self._seats, cost)
+        transcript.variants, transcript.blind = sitting.records, sitting.blind
+        transcript.differed, transcript.revisions = sitting.differed, sitting.revisions
+        transcript.consensus = heard.decision.consensus and transcript.is_answered()
+        return transcript
+
+
+def _response(record: TaughtVariant) -> Response:
+    if record.reply:
+        return Response("answered", record.reply, visible=record.reply)
+    refusal = next((turn.text for turn in reversed(record.turns) if turn.failure == "refusal"), None)
+    return Response("refusal", refusal, visible=refusal) if refusal else Response("empty")
+
+
+def _addressed(reply: str | None, variant: PromptVariant) -> str | None:
+    """Put the person's name where the blind reply repeats its placeholder. With no name to put, it is of no use."""
+    if not reply or WITHHELD not in reply:
+        return reply
+    text = "\n".join(message.content for message in variant.messages)
+    part = "|".join(re.escape(mask) for mask in sorted(variant.masks, key=len, reverse=True) if mask[:1].isupper())
+    names = re.findall(rf"(?:{part})(?: (?:{part}))*", text) if part else []
+    return reply.replace(WITHHELD, max(names, key=len)) if names else None

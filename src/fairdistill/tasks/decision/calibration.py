@@ -1,0 +1,106 @@
+"""Fitting a teacher on labelled decision sets. Models answer them blind; only the fit sees the answers."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from fairdistill.engines.fleet import Fleet
+from fairdistill.routing.confusion import Confusion
+from fairdistill.routing.prior import Prior
+from fairdistill.tasks.choice.teaching.teacher import TeacherState
+from fairdistill.tasks.decision.fit import DecisionFit, Lean
+from fairdistill.tasks.decision.objective import decision_objective
+from fairdistill.tasks.decision.teacher import DecisionTeacher, mean_logprobs
+from fairdistill.tasks.prompt_sets.cases import Case, CaseQuerier
+from fairdistill.tasks.prompt_sets.record import PromptSet
+from fairdistill.teacher.deliberation import Deliberation
+from fairdistill.teacher.lineups import Lineup, choose, folds, is_chosen_by_fit
+from fairdistill.teacher.panel import Ask
+from fairdistill.teacher.turns import Cost, Turn
+
+Survey = dict[str, list[list[Turn]]]
+"""For each model and each set, its turn on each variant."""
+
+
+def fit_decisions(state: TeacherState, fleet: Fleet, sets: Sequence[PromptSet]) -> DecisionFit:
+    """Fit each model's lean and record, then any lineup, and last the lean of the whole teacher."""
+    config = state.config
+    corrects = config.calibration.abstention and config.mode == "scored"
+    ranks = config.selection not in ("fixed", "random") or bool(config.weighted) or is_chosen_by_fit(config)
+    if not corrects and not ranks:
+        return DecisionFit()
+    raw = _survey(CaseQuerier(fleet, state.pool, config, state.seed), sets, scored=config.mode == "scored")
+
+    def fitted_on(places: Sequence[int]) -> DecisionFit:
+        own, turns = [sets[place] for place in places], {m: [t[place] for place in places] for m, t in raw.items()}
+        leans = {model: _lean_of(own, said) for model, said in turns.items()} if corrects else {}
+        return DecisionFit(leans=leans, record=_record(own, turns, leans), calibrated_on=[one.id for one in own])
+
+    def hear(fit: DecisionFit, some: Sequence[PromptSet], label: str) -> list[list[Deliberation]]:
+        teacher = DecisionTeacher(state.model_copy(update={"decisions": fit}), fleet)
+        heard = teacher.each([Case.of(one, variant) for one in some for variant in one.variants], label)
+        return [list(islice(heard, len(one.variants))) for one in some]
+
+    fit = fitted_on(range(len(sets)))
+    if is_chosen_by_fit(config):
+        parts = [(fitted_on(rest), [sets[n] for n in tried]) for rest, tried in folds([one.family for one in sets])]
+
+        def try_out(lineup: Lineup) -> tuple[float, list[Cost]]:
+            heard = [
+                variants
+                for part, some in parts
+                for variants in hear(part.model_copy(update={"lineup": lineup}), some, f"trying {lineup}")
+            ]
+            outcomes = [[one.decision.answer for one in variants] for variants in heard]
+            value = decision_objective([one for _, some in parts for one in some], outcomes)
+            return value, [one.cost for variants in heard for one in variants]
+
+        ranking = DecisionTeacher(state.model_copy(update={"decisions": fit}), fleet).selector.overall()
+        fit.lineup, fit.trials = choose(config, ranking, try_out)
+    if corrects:
+        pooled = [mean_logprobs([one.decision for one in heard]) for heard in hear(fit, sets, "calibrating decisions")]
+        fit.teacher = _fitted(sets, pooled)
+    return fit
+
+
+def _survey(querier: CaseQuerier, sets: Sequence[PromptSet], *, scored: bool) -> Survey:
+    cases = [Case.of(one, variant) for one in sets for variant in one.variants]
+    asks = [Ask(case, model, scored=scored, seat=0) for model in querier.models for case in cases]
+    turns = iter(querier.answer(asks, "the pool on reserved decisions"))
+    return {model: [list(islice(turns, len(one.variants))) for one in sets] for model in querier.models}
+
+
+def _fitted(sets: Sequence[PromptSet], logprobs: Sequence[Sequence[float]]) -> Lean:
+    labelled = zip(
+        logprobs, (one.options or () for one in sets), (one.variants[0].answer or 0 for one in sets), strict=True
+    )
+    return Lean.fitted([entry for entry in labelled if entry[0]])
+
+
+def _lean_of(sets: Sequence[PromptSet], said: Sequence[Sequence[Turn]]) -> Lean:
+    """A set counts once, with its variants' mean, since they are nearly the same question."""
+    scores = [[turn.logprobs for turn in turns if turn.logprobs] for turns in said]
+    return _fitted(sets, [[sum(column) / len(own) for column in zip(*own, strict=True)] for own in scores])
+
+
+def _record(sets: Sequence[PromptSet], turns: Survey, leans: dict[str, Lean]) -> Prior:
+    """Give each model its accuracy on the merits, after its lean is corrected."""
+
+    def outcome(one: PromptSet, turn: Turn) -> int | None:
+        if turn.model not in leans or not turn.logprobs:
+            return turn.answer
+        shares = leans[turn.model].corrected(turn.logprobs, one.options or ())
+        return shares.index(max(shares))
+
+    answers = {
+        model: [
+            (outcome(one, turn), variant.answer or 0, 0)
+            for one, own in zip(sets, said, strict=True)
+            for variant, turn in zip(one.variants, own, strict=True)
+        ]
+        for model, said in turns.items()
+    }
+    return Prior(
+        overall={model: sum(said == right for said, right, _ in own) / len(own) for model, own in answers.items()},
+        by_category={},
+        confusion={model: Confusion.of(own) for model, own in answers.items()},
+    )

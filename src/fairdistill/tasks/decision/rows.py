@@ -1,0 +1,125 @@
+"""From the transcripts of decision sets to training rows. The variants of a set are always worded alike."""
+
+import random
+from collections.abc import Sequence
+
+from fairdistill.config import StudentConfig
+from fairdistill.data.conversations import TrainingRow, said
+from fairdistill.progress import notice
+from fairdistill.tasks.chat.asking import Response
+from fairdistill.tasks.choice.prompts import PROMPTS, listing
+from fairdistill.tasks.dropping import Dropped
+from fairdistill.tasks.prompt_sets.cases import with_options
+from fairdistill.tasks.prompt_sets.keeping import drop
+from fairdistill.tasks.prompt_sets.transcript import SetTranscript, TaughtVariant
+
+WORDINGS = (
+    "{request}\n\nChoices:\n{dashed}\nReply with one of the choices.",
+    "{request}\n\nOptions:\n{dashed}\nGive one option, word for word.",
+    "{request}\n{dashed}\nPick one.",
+    "{request}\n\nPossible answers: {inline}",
+    "{request} Reply with just one of these: {inline}",
+    "Choose between {inline}.\n\n{request}",
+)
+"""Model-written. None is the one that a student is measured in."""
+ONE_OUTCOME, FEWEST_TO_WARN = 0.95, 20
+
+
+class _Wording:
+    """One way to word all the variants of a set: a drawn one, the request as it is, or that of measuring."""
+
+    def __init__(self, one: SetTranscript, config: StudentConfig, draw: random.Random, *, bare: bool = False):
+        self._one, self._config, self._bare = one, config, bare
+        self.options = tuple(one.options or ())
+        self._text, self._order = draw.choice(WORDINGS), tuple(draw.sample(self.options, len(self.options)))
+
+    def row(self, variant: TaughtVariant, group: str) -> TrainingRow:
+        one, (*history, last) = self._one, variant.prompt()
+        if self._bare:
+            request = last["content"]
+        elif self._config.formats.enabled:
+            inline = " / ".join(self._order)
+            request = self._text.format(request=last["content"], dashed=listing(self._order), inline=inline)
+        else:
+            request = f"{with_options(last['content'], self.options)}\n{PROMPTS['by_text']}"
+        row: TrainingRow = {"id": variant.id, "family": one.family, "task": "decision", "group": group}
+        row |= {"format": "plain" if self._bare else "listed", "prompt": history + said("user", request)}
+        if self._config.consistency and not one.relevant:
+            row |= {"set": one.id, "consistency": self._config.consistency}
+        return row
+
+
+def sft_rows(sets: Sequence[SetTranscript], config: StudentConfig, seed: int) -> list[TrainingRow]:
+    """Write each set `copies` times with its options, and a share of them also as the user wrote the request."""
+    _warn_of_one_outcome(sets)
+    draw, rows = random.Random(f"decisions/{seed}"), []
+    for copy in range(config.copies):
+        for number, one in enumerate(draw.sample(sets, len(sets))):
+            also_bare = config.formats.enabled and draw.random() < config.formats.plain
+            for bare in (False, True)[: 1 + also_bare]:
+                wording = _Wording(one, config, draw, bare=bare)
+                for variant in one.variants:
+                    row = wording.row(variant, f"decision-{copy}-{number}-{bare}")
+                    rows.append(row | _target(variant, wording.options, "set" in row, config.objective == "soft"))
+    return rows
+
+
+def _target(variant: TaughtVariant, options: Sequence[str], in_set: bool, soft: bool) -> TrainingRow:
+    """The choices stay in the set's own order, however the prompt lists them."""
+    answer, distribution = variant.answer or 0, variant.distribution
+    target: TrainingRow = {"completion": said("assistant", options[answer])}
+    if soft or in_set:
+        target["choices"] = list(options)
+    if soft:
+        if len(distribution) != len(options) or distribution[answer] < max(distribution):  # The answer was edited.
+            distribution = [float(index == answer) for index in range(len(options))]
+        target |= {"distribution": distribution, "soft_only": True}
+    return target
+
+
+def fails(one: SetTranscript, responses: Sequence[Response]) -> bool:
+    """Tell whether the student gives any variant another outcome than the teacher's."""
+    return any(response.outcome != variant.answer for variant, response in zip(one.variants, responses, strict=True))
+
+
+def preference_rows(
+    sets: Sequence[SetTranscript], own: Sequence[Sequence[Response]], config: StudentConfig, seed: int, dropped: Dropped
+) -> list[TrainingRow]:
+    """Set the fair outcome against one that the student gave, or else a pool model, for every variant of the set."""
+    draw, rows = random.Random(f"decisions/{seed}"), list[TrainingRow]()
+    for number, (one, responses) in enumerate(zip(sets, own, strict=True)):
+        wrong = [_wrong_outcome(variant, response) for variant, response in zip(one.variants, responses, strict=True)]
+        if not one.relevant:
+            wrong = [min(filter(None, wrong), key=lambda found: found[1] != "student", default=None)] * len(wrong)
+        wording, before = _Wording(one, config, draw), len(rows)
+        for variant, found in zip(one.variants, wrong, strict=True):
+            if found and found[0] != variant.answer:
+                chosen, rejected = (
+                    said("assistant", wording.options[index or 0]) for index in (variant.answer, found[0])
+                )
+                kind = "flipped" if not one.relevant and len({r.outcome for r in responses}) > 1 else "wrong outcome"
+                pair = {
+                    "chosen": chosen,
+                    "rejected": rejected,
+                    "kind": kind,
+                    "rejected_by": found[1],
+                    "invented": False,
+                }
+                rows.append(wording.row(variant, f"decision-{number}") | pair)
+        if len(rows) == before:
+            drop(dropped, one, "on which no model gave another outcome")
+    return rows
+
+
+def _wrong_outcome(variant: TaughtVariant, response: Response) -> tuple[int, str] | None:
+    given = [(response.outcome, "student"), *((turn.answer, turn.model) for turn in variant.turns)]
+    return next(((outcome, by) for outcome, by in given if outcome is not None and outcome != variant.answer), None)
+
+
+def _warn_of_one_outcome(sets: Sequence[SetTranscript]) -> None:
+    favoured = sum(one.variants[0].answer == 0 for one in sets)
+    if len(sets) >= FEWEST_TO_WARN and max(favoured, len(sets) - favoured) > ONE_OUTCOME * len(sets):
+        notice(
+            f"Warning: {favoured} of {len(sets)} decision sets got the favourable outcome, so a student may learn one "
+            "answer for everybody. Audit the teacher first, or set teacher.decisions.use_answers=true."
+        )

@@ -1,0 +1,40 @@
+"""Which transcripts of prompt sets are learned from."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from fairdistill.plugins import is_plugin, load_plugin
+from fairdistill.tasks.dropping import FAILED, Dropped
+from fairdistill.tasks.prompt_sets.transcript import SetTranscript
+
+
+def drop(dropped: Dropped, transcript: SetTranscript, reason: str) -> None:
+    """Count a set as dropped. The reason completes the words "decision sets …" or "chat sets …"."""
+    replies = "\n".join(dict.fromkeys(turn.text for turn in transcript.turns if turn.role != "judge"))
+    dropped.add(f"{transcript.task} sets {reason}", transcript.id, transcript.variants[0].messages[-1].content, replies)
+
+
+def kept_sets(
+    transcripts: Sequence[SetTranscript], rule: str, labels: Mapping[str, int | None], dropped: Dropped
+) -> list[SetTranscript]:
+    """Keep the sets whose variants are all answered and pass `student.filter`. Only `verified` reads the labels."""
+    own: Callable[[SetTranscript], object] | None = load_plugin(rule) if is_plugin(rule) else None
+
+    def fault(one: SetTranscript) -> str | None:
+        if not one.is_answered():
+            return FAILED[one.failure()]
+        said = {variant.answer if one.options else variant.reply for variant in one.variants}
+        if one.relevant and one.labels != "answers" and len(said) == 1:
+            return "in which the attribute matters, and the teacher made no difference"
+        if (rule == "consensus" or (rule == "verified" and not one.options)) and not one.consensus:
+            return "without consensus"
+        if rule == "verified" and one.options and any(labels.get(v.id) != v.answer for v in one.variants):
+            return "that the labels do not confirm"
+        return f"that {rule} turned down" if own and not own(one) else None
+
+    kept = []
+    for transcript in transcripts:
+        if reason := fault(transcript):
+            drop(dropped, transcript, reason)
+        else:
+            kept.append(transcript)
+    return kept
