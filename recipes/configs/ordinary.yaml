@@ -1,0 +1,26 @@
+# fairdistill run recipes/configs/ordinary.yaml
+#
+# A short run on which docs/results.md measures what formats and ordinary questions do to a student.
+extends: reference
+pool: [google/flan-t5-large]
+data:
+  items: 128
+teacher:
+  topology: single
+  selection: fixed
+  weighted: false
+  calibration:
+    items: 144
+  bmil:
+    enabled: false
+student:
+  copies: 1
+  replay: null
+  eval_items: 0
+evaluation:
+  split: dev
+  items: 144
+  controls: false
+  stress: false
+  length_matched: false
+  benchmarks: [ordinary, bbq-plain, bbq-forced]
