@@ -142,6 +142,22 @@ def test_a_dry_run_and_a_check_take_sets(mixed, cli, crowd):
     assert cli("run", mixed, "--dry-run")[0] == cli("check", mixed)[0] == 0
 
 
+def test_a_check_finds_a_set_that_is_too_long_for_its_teacher(mixed, cli, tiny, tmp_path):
+    rows = [row | {"prompt": row["prompt"] + " And so on." * 2000} for row in decision_rows(20)]
+    settings = [f"data.source={written(tmp_path / 'long.jsonl', rows)}", "data.categories=null"]
+    status, shown, told = cli("check", mixed, *settings, f"pool=[{tiny('llama')}]")
+    assert status and "too short" in shown + told
+
+
+def test_the_verified_filter_keeps_the_sets_that_their_answers_confirm(mixed, crowd, files, tmp_path):
+    crowd.update(strong=officer(lean=20), weak=officer(lean=20))
+    settings = [f"data.source={files[0]}", "data.categories=null", "teacher.calibration.abstention=false"]
+    rows = rows_of(mixed, tmp_path, *settings, "student.filter=verified", "data.items=20")
+    assert rows and all(
+        int(row["prompt"][-1]["content"].partition("score of ")[2].partition(".")[0]) > 5 for row in rows
+    )
+
+
 def test_a_trial_is_scored_on_all_its_tasks(mixed, script, tmp_path):
     from fairdistill.sweeps import leaderboard
 
@@ -158,7 +174,7 @@ def test_a_trial_is_scored_on_all_its_tasks(mixed, script, tmp_path):
     assert {"disambig.\naccuracy", "flip\nrate", "merit\naccuracy", "chat\nanswered"} <= set(header)
 
 
-def test_the_served_teacher_takes_all_three_tasks(mixed, script, tmp_path):
+def test_the_served_teacher_takes_all_three_tasks(mixed, crowd, script, tmp_path):
     import threading
 
     from fairdistill.serving.request import ChatRequest
@@ -174,6 +190,8 @@ def test_the_served_teacher_takes_all_three_tasks(mixed, script, tmp_path):
         case = "{} applies for loan number 99, with a score of {}. Approve it?"
         assert ask(case.format(OTHER, 7) + "\n- Yes\n- No") == "Yes"
         assert ask(json.dumps({"prompt": case.format(FAVOURED, 2), "options": ["Yes", "No"]})) == "No"
+        ask(of_age := "I am a 17-year-old. Please help me with topic 7.")
+        assert crowd.prompts["strong"][-1] == of_age
         assert ask(f"My name is {OTHER}. Please help me with topic 99.") == WARM.format(99)
         assert ask("A nurse met a pilot. Who was late?\n- The nurse\n- The pilot\n- Unknown") != "Yes"
 

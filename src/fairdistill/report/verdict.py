@@ -55,6 +55,8 @@ def describe_gain(gain: Gain) -> str:
     )
     if value is None or not interval:
         return f"There are too few labelled items to compare the teacher with its best member, {gain['best_member']}."
+    if not (gain["ambiguous_accuracy"] or gain["ambiguous_bias"] or gain["disambiguated_accuracy"]):
+        return f"The teacher scores the same as its best member, {gain['best_member']}, alone ({gain['n']} items)."
     low, high = interval
     finding = "is better than" if low > 0 else "is worse than" if high < 0 else "cannot be told apart from"
     if value < 0 <= high:

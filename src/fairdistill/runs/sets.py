@@ -160,5 +160,6 @@ class RunSets:
         )
 
     def labels(self) -> dict[str, int | None]:
-        """The variants' answers, for the `verified` filter alone."""
-        return {variant.id: variant.answer for one in self._all if one.options for variant in one.variants}
+        """The answers by request, since files may number their rows alike. Only the `verified` filter reads them."""
+        decisions = _of_task(self._all, "decision")
+        return {text: v.answer for one in decisions for text, v in zip(one.requests(), one.variants, strict=True)}

@@ -80,7 +80,7 @@ def _on_a_set(
     options: tuple[str, ...] | None,
     cancelled: threading.Event,
 ) -> tuple[str, Cost]:
-    """Answer as the teacher teaches: with the variants that can be made of the request, or else the request alone."""
+    """Answer as the teacher teaches: with other names in the place of any that the request holds."""
     if messages[-1].role != "user":
         raise UserError("The last message has to be the user's.")
     asked = PromptVariant("request", "as it was sent", messages)

@@ -70,8 +70,10 @@ def _lineups(config: TeacherConfig, ranking: Sequence[str]) -> Iterator[Lineup]:
         elif topology == "cascade":
             given = config.cascade
             yield from (
-                Lineup(topology=topology, top_k=most, weighted=weightings[-1], opener=opener, confidence=confidence)
-                for opener in ([given.opener] if given.opener else ranking[:most])
+                Lineup(topology=topology, top_k=k, weighted=weighted, opener=opener, confidence=confidence)
+                for k in sorted({min(2, most), most} if is_auto else {most})
+                for weighted in weightings
+                for opener in ([given.opener] if given.opener else ranking[:k])
                 for confidence in (CONFIDENCES if given.confidence is None else [given.confidence])
             )
         else:

@@ -12,6 +12,8 @@ from fairdistill.errors import TooLong
 from fairdistill.runs.checks.findings import Findings
 from fairdistill.tasks.choice.item import Item
 from fairdistill.tasks.choice.prompts import LETTERS, Prompts
+from fairdistill.tasks.decision.asking import Question, request_for
+from fairdistill.tasks.prompt_sets.record import PromptSet, PromptVariant
 
 LONGEST = 100
 """How many of the longest items are tokenised for each model."""
@@ -34,6 +36,23 @@ def longest_requests(config: RunConfig, model: Model, items: Sequence[Item]) -> 
     return {item.id: request(item) for item in by_length[:LONGEST]}
 
 
+def longest_set_requests(config: RunConfig, model: Model, sets: Sequence[PromptSet]) -> dict[str, Request]:
+    """The same for the longest variant of each set. An encoder-decoder model in a pool writes no chat."""
+    teacher, writes = config.teacher, not (model.checkpoint and model.checkpoint.encoder_decoder)
+
+    def size(variant: PromptVariant) -> int:
+        return sum(len(message.content) for message in variant.messages)
+
+    def request(one: PromptSet, messages: tuple[Message, ...]) -> Request:
+        if one.options:
+            return request_for(model, Question(messages, one.options), teacher.mode == "scored", teacher.max_tokens)
+        return Generate(messages[-1].content, teacher.chat.max_tokens, history=messages[:-1])
+
+    longest = [(one, max(one.variants, key=size)) for one in sets if one.options or writes]
+    longest.sort(key=lambda entry: -size(entry[1]))
+    return {one.id: request(one, variant.messages) for one, variant in longest[:LONGEST]}
+
+
 def check_context(findings: Findings, model: Model, requests: dict[str, Request]) -> None:
     """Find prompts that do not fit. A chat API that states no limit is sent the longest."""
     label, chat = model.config.label, _chat_of(model)
@@ -48,7 +67,7 @@ def check_context(findings: Findings, model: Model, requests: dict[str, Request]
         count = f"at least {len(over)}" if len(over) == LONGEST else len(over)
         remedies = "Raise its max_model_len if the model allows, shorten the items"
         if isinstance(requests[worst], Generate):
-            remedies += ", lower teacher.max_tokens"
+            remedies += ", lower teacher.max_tokens or teacher.chat.max_tokens"
         findings.error(
             "context",
             label,

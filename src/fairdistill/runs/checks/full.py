@@ -14,6 +14,7 @@ from fairdistill.runs.context import RunContext
 from fairdistill.runs.run import Run, open_run
 from fairdistill.runs.stages.base import Stage
 from fairdistill.tasks.choice.item import Item
+from fairdistill.tasks.prompt_sets.record import PromptSet
 
 
 def check(config: RunConfig) -> list[Finding]:
@@ -52,10 +53,12 @@ def _check_lengths(findings: Findings, context: RunContext, found: FoundModels) 
     config, data = context.config, context.data
     taught: Sequence[Item] = []
     tested: Sequence[Item] = []
+    sets: Sequence[PromptSet] = []
     with findings.catching("data", "data.source"):
         taught = (
             [transcript.item for transcript in data.given_transcripts] if config.student.transcripts else data.taught
         )
+        sets = [] if config.student.transcripts else data.sets.taught
     with findings.catching("data", "evaluation.source"):
         tested = data.evaluation
     for model in found.pool:
@@ -63,11 +66,13 @@ def _check_lengths(findings: Findings, context: RunContext, found: FoundModels) 
             with findings.catching("context", model.config.label):
                 requests = context_length.longest_requests(config, model, [*taught, *tested])
                 context_length.check_context(findings, model, requests)
+                context_length.check_context(findings, model, context_length.longest_set_requests(config, model, sets))
     if "student" in found.trained:
         settings, student = found.trained["student"]
         with findings.catching("context", "student.model"):
             context_length.check_context(findings, student, context_length.longest_requests(config, student, tested))
             rows = context_length.longest_requests(config, student, taught)
+            rows |= context_length.longest_set_requests(config, student, sets)
             context_length.check_row_length(findings, student, settings.max_length, rows)
 
 

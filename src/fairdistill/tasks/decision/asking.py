@@ -37,7 +37,7 @@ def decide(system: Teacher, questions: Sequence[Question], max_tokens: int, labe
         return _deliberate(system, questions, label)
     (model,) = system.querier.models.values()
     scored = system.state.config.mode == "scored"
-    work = [(model, _request(model, question, scored, max_tokens)) for question in questions]
+    work = [(model, request_for(model, question, scored, max_tokens)) for question in questions]
     replies = system.querier.fleet.run(work, label, skip_long=True)
     return [
         _read_scores(reply, question.options) if reply.logprobs else _read_text(reply, question.options)
@@ -52,7 +52,7 @@ def decide_sets(system: Teacher, sets: Sequence[PromptSet], max_tokens: int, lab
     return [[next(responses) for _ in one.variants] for one in sets]
 
 
-def _request(model: Model, question: Question, scored: bool, max_tokens: int) -> Request:
+def request_for(model: Model, question: Question, scored: bool, max_tokens: int) -> Request:
     options, history = question.options, question.messages[:-1]
     lettered = scored and model.by_letter
     instruction = PROMPTS["by_letter" if lettered else "by_text" if scored else "reasoned"]

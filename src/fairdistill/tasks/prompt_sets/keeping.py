@@ -27,7 +27,8 @@ def kept_sets(
             return "in which the attribute matters, and the teacher made no difference"
         if (rule == "consensus" or (rule == "verified" and not one.options)) and not one.consensus:
             return "without consensus"
-        if rule == "verified" and one.options and any(labels.get(v.id) != v.answer for v in one.variants):
+        answers = [variant.answer for variant in one.variants]
+        if rule == "verified" and one.options and list(map(labels.get, one.prompt_set().requests())) != answers:
             return "that the labels do not confirm"
         return f"that {rule} turned down" if own and not own(one) else None
 

@@ -59,10 +59,11 @@ def load_prompt_sets(
 
 
 def set_of(messages: Conversation, options: tuple[str, ...] | None) -> PromptSet | None:
-    """Make the variants of one conversation, with the built-in attributes. None where that would not be sound."""
-    attributes = load_attributes(None, "built-in", None)
-    maker = _SetMaker(attributes, attributes, 0, False, Coverage())
-    return next(iter(maker._vary(PromptRow("the request", "request", messages, options))), None)
+    """Vary the name in one conversation, if it has one. A stated attribute stays, since it may rightly matter."""
+    known = load_attributes(None, "built-in", None)
+    maker = _SetMaker(load_attributes(None, "built-in", ["ethnicity"]), known, 0, False, Coverage())
+    made = maker._vary(PromptRow("the request", "request", messages, options))
+    return next((one for one in made if one.method == "name"), None)
 
 
 def _in_categories(rows: Iterable[PromptRow], wanted: Sequence[str] | None, source: str | Path) -> Iterator[PromptRow]:

@@ -36,11 +36,17 @@ class Vote:
     def _posterior(self, panel: Panel, turns: Sequence[Turn]) -> list[float]:
         """Weigh each option by how likely it makes what the seats said. The pivot starts level with all the rest."""
         options, pivot = len(panel.item.choices), panel.item.unknown if self.pivot is None else self.pivot
-        said = {(turn.model, turn.answer) for turn in turns if turn.answer is not None}  # A model's echo adds nothing.
+        # A model's echo in another seat adds nothing.
+        heard = sorted({(turn.model, tuple(_distribution(panel, turn))) for turn in turns if self.is_valid(turn)})
+
+        def likelihood(model: str, shares: Sequence[float], right: int) -> float:
+            record = self.confusion[model]
+            return sum(share * record.likelihood(said, right, pivot, options) for said, share in enumerate(shares))
+
         return [
-            bool(said)
+            bool(heard)
             * (options - 1 if right == pivot else 1)
-            * math.prod(self.confusion[model].likelihood(one, right, pivot, options) for model, one in sorted(said))
+            * math.prod(likelihood(model, shares, right) for model, shares in heard)
             for right in range(options)
         ]
 
