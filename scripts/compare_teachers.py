@@ -6,7 +6,7 @@ topologies  topology by selection by top-k, on dev; `routed` needs teacher.route
 probes      what each of BMIL's probes adds, on dev
 parts       the best model alone, the best plain topology, and each with BMIL, on test
 crowds      votes, cascades and `auto` beside each model alone, on dev
-debates     a reasoned debate and a committee, with the plain and the skeptical prompts, on dev
+debates     a debate and a committee beside each model alone, on dev
 
 All the teachers share one cache, so a stopped comparison resumes.
 """
@@ -81,14 +81,7 @@ def crowds(config: RunConfig) -> dict[str, list[str]]:
 
 
 def debates(config: RunConfig) -> dict[str, list[str]]:
-    return members(config) | {
-        f"{topology}, {name} prompts": [
-            f"teacher.topology={topology}",
-            f"teacher.skeptical={name == 'skeptical'}",
-            PLAIN,
-        ]
-        for name, topology in product(("skeptical", "plain"), ("debating", "committee"))
-    }
+    return members(config) | {name: [f"teacher.topology={name}", PLAIN] for name in ("debating", "committee")}
 
 
 # The teachers, the split, the number of items, and whether to add the length-matched control.
