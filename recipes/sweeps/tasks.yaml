@@ -11,9 +11,9 @@ metric:
   goal: maximize
 parameters:
   teacher.topology:
-    values: [single, voting, cascade, sequential]  # debating and committee take several times as long.
+    values: [single, voting, cascade]  # These share all their calls. sequential, debating and committee add more.
   teacher.top_k:
-    values: [2, 3]
+    values: [2, 3, 5]
 command:
   - ${env}
   - ${interpreter}
@@ -23,6 +23,5 @@ command:
   - --trial
   - data.source=[bbq,decisions]
   - teacher.weighted=confusion
-  - teacher.order=reversed
   - student.dev_items=72
   - ${args}
