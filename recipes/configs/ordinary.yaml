@@ -7,6 +7,7 @@ data:
   items: 128
 teacher:
   topology: single
+  top_k: 1
   selection: fixed
   weighted: false
   calibration:
