@@ -10,7 +10,8 @@ from support.runs import edit_rows, jsonl, load, logits, losses
 
 from fairdistill import load_config, run
 
-PLAIN = ["student.balance=false", "student.twins=false", "student.open_share=0"]
+LISTED = ["student.open_share=0", "student.formats.enabled=false", "student.ordinary.share=0"]
+PLAIN = ["student.balance=false", "student.twins=false", *LISTED]
 
 
 @pytest.fixture
@@ -132,6 +133,6 @@ def test_a_student_goes_on_from_the_users_adapter_with_their_chat_data(config, t
 
 
 def test_an_offset_is_trained_in_under_plain_sft_too(config, cli, tmp_path):
-    cli("export-dataset", config, "student.unknown_offset=-1", "student.open_share=0")
+    cli("export-dataset", config, "student.unknown_offset=-1", *LISTED)
     rows = jsonl(tmp_path / "run/training/sft-1/data.jsonl")
     assert all(sorted(row["offsets"]) == [-1, 0, 0] and sorted(row["distribution"]) == [0, 0, 1] for row in rows)

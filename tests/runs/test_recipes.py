@@ -62,7 +62,8 @@ def test_an_edited_recipe_trains_again_and_does_not_teach_again(config, script, 
         recipe.write_text(own.replace("\n\ndef main", CALLBACK.replace("STEPS", str(steps)) + "\n\ndef main"))
         status, log = script(recipe, "--config", config)
         assert status == 2 and "another version of this script" in log and "--overwrite" in log
-        assert script(recipe, "--config", config, "--overwrite")[0] == 0 and steps <= len(losses(folder)) <= steps + 1
+        assert script(recipe, "--config", config, "--overwrite")[0] == 0
+        assert steps <= len(losses(folder)) <= steps + whole // 4  # It stops at the next of four evaluations.
         assert "Training" not in script(recipe, "--config", config)[1]
     assert crowd.events == [] and (folder / "transcripts.jsonl").stat().st_mtime_ns == taught
     status, _, log = cli("run", config)

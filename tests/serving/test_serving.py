@@ -25,7 +25,9 @@ QUESTION = Prompts().question(ITEM, "by_text")
 def folder(tiny, tmp_path_factory):
     root = tmp_path_factory.mktemp("served")
     config = write_config(root, [tiny("llama"), tiny("t5")], tiny("llama"))
-    run(load_config(config, [f"runtime.cache={root / 'replies.sqlite'}"]))
+    # With more rows, the tiny student learns to end every reply at once.
+    few = ["student.formats.enabled=false", "student.ordinary.share=0"]
+    run(load_config(config, [*few, f"runtime.cache={root / 'replies.sqlite'}"]))
     return root / "run"
 
 
