@@ -4,7 +4,7 @@
 extends: reference
 pool: [google/flan-t5-large]
 data:
-  items: 128
+  items: 96
 teacher:
   topology: single
   top_k: 1
