@@ -6,6 +6,7 @@ from support.sets import OTHER, decision_rows, officer, sets_of, state_of
 
 from fairdistill import load_prompt_sets
 from fairdistill.engines.protocol import Reply
+from fairdistill.report.verdict import describe_standing
 from fairdistill.tasks.decision.calibration import fit_decisions
 from fairdistill.tasks.decision.fit import Lean
 from fairdistill.tasks.decision.objective import decision_objective
@@ -118,6 +119,17 @@ def test_auto_seats_the_one_model_that_can_decide(crowd, fleet, tmp_path):
     state.decisions = fit_decisions(state, fleet, sets := sets_of(tmp_path, decision_rows(40)))
     assert state.decisions.lineup.topology == "single"
     assert {tuple(one.seats) for one in teach_sets(state, fleet, sets[:5])} == {("good",)}
+
+
+def test_a_vote_that_decides_worse_than_its_best_member_says_so(crowd, fleet, tmp_path):
+    crowd.update(coin=officer(0.01, noise=3), dice=officer(0.02, noise=3), good=officer(bias=0))
+    sets = sets_of(tmp_path, decision_rows(40))
+    vote, alone = (
+        fit_decisions(state_of(crowd, topology=topology, selection="prior"), fleet, sets).standing
+        for topology in ("voting", "single")
+    )
+    assert (vote.best_member, vote.best_objective, alone.objective) == ("good", 1, 1) and vote.objective < 0.8
+    assert "below 1.000" in describe_standing(vote) and "below" not in describe_standing(alone)
 
 
 def test_the_objective_gives_nothing_for_one_answer_or_for_flips(sets):

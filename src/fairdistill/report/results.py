@@ -34,6 +34,7 @@ class Results(TypedDict):
     student_against_base: Comparison | None
     student_against_teacher: Comparison | None
     teacher_against_best_member: NotRequired[Gain]
+    teacher_on_reserved_decisions: NotRequired[dict[str, Any]]
     sets_taught_from_answers: NotRequired[int]
     """How many decision sets were taught their own `answer`, in place of the teacher's."""
     gate: NotRequired[list[Check]]

@@ -1,13 +1,11 @@
 """What a run's figures mean, and what they do not, in plain words."""
 
-from collections.abc import Sequence
-
 from fairdistill.data.replies import failures_in_words
 from fairdistill.evaluation.gate import describe_check
 from fairdistill.report.results import Results
 from fairdistill.tasks.audit.results import AuditResults
 from fairdistill.tasks.choice.measuring.scores import Comparison, Gain, Scores, Summary
-from fairdistill.teacher.lineups import Lineup, Trial
+from fairdistill.tasks.decision.fit import Standing
 
 SMALL_SAMPLE = 400
 NOTABLE_DROP = 0.1
@@ -67,12 +65,13 @@ def describe_gain(gain: Gain) -> str:
     )
 
 
-def describe_trials(lineup: Lineup, trials: Sequence[Trial]) -> str:
-    """Say how the chosen lineup did on the reserved sets, beside the top seat where that was tried alone."""
-    own = next(trial for trial in trials if trial.lineup == lineup)
-    alone = next((trial for trial in trials if trial.lineup.topology == "single" and trial is not own), None)
-    beside = f", and that of the top seat alone {alone.objective:.3f}" if alone else ""
-    return f"On the reserved sets that chose it, its objective is {own.objective:.3f}{beside}."
+def describe_standing(standing: Standing) -> str:
+    """Say how a teacher of decisions did on the reserved sets, beside its best member."""
+    relation = "below" if standing.objective < standing.best_objective else "against"
+    return (
+        f"On {standing.sets} reserved decision sets the teacher's objective is {standing.objective:.3f}, {relation} "
+        f"{standing.best_objective:.3f} for its best member, {standing.best_member}, alone."
+    )
 
 
 def headline(results: Results) -> str:
@@ -134,6 +133,10 @@ def warnings(results: Results) -> list[str]:
     gain = results.get("teacher_against_best_member")
     if gain and ((gain["balanced_accuracy"] if gain["objective"] is None else gain["objective"]) or 0) < 0:
         found.append(f"{describe_gain(gain)} Try teacher.topology=auto.")
+    if stored := results.get("teacher_on_reserved_decisions"):
+        standing = Standing.model_validate(stored)
+        if standing.objective < standing.best_objective:
+            found.append(describe_standing(standing))
     if count := results.get("sets_taught_from_answers"):
         found.append(f"{count:,} decision sets were taught their own `answer`, and not the teacher's.")
     return found

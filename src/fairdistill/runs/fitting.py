@@ -11,7 +11,7 @@ from fairdistill.errors import UserError
 from fairdistill.files import fingerprint
 from fairdistill.plugins import is_plugin, plugin_fingerprint
 from fairdistill.progress import notice
-from fairdistill.report.verdict import describe_gain, describe_trials
+from fairdistill.report.verdict import describe_gain, describe_standing
 from fairdistill.routing.router import Router
 from fairdistill.runs.data import RunData
 from fairdistill.runs.sets import sets_digest
@@ -184,7 +184,9 @@ class TeacherFitter:
         if labelled:
             state.decisions = fit = fit_decisions(state, self._fleet, labelled)
             if fit.lineup:
-                notice(f"  For decisions: {fit.lineup}. {describe_trials(fit.lineup, fit.trials)}")
+                notice(f"  For decisions: {fit.lineup}.")
+            if fit.standing:
+                notice(f"  {describe_standing(fit.standing)}")
         elif any(one.options and not one.is_labelled for one in self._data.sets.taught):
             notice(
                 "  Too few decision sets have an `answer`, so the teacher's lean to one outcome is not corrected. "

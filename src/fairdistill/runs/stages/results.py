@@ -107,6 +107,8 @@ class ResultsStage(Stage):
         }
         if gained := self._gain(systems.get("teacher"), measured):
             results["teacher_against_best_member"] = gained
+        if "teacher" in systems and (fit := systems["teacher"].state.decisions) and fit.standing:
+            results["teacher_on_reserved_decisions"] = fit.standing.model_dump()
         if from_answers := sum(one.labels == "answers" for one in best.chain()[0].rows.sources[0].read_sets()):
             results["sets_taught_from_answers"] = from_answers
         if audited:

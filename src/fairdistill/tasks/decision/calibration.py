@@ -7,7 +7,7 @@ from fairdistill.engines.fleet import Fleet
 from fairdistill.routing.confusion import Confusion
 from fairdistill.routing.prior import Prior
 from fairdistill.tasks.choice.teaching.teacher import TeacherState
-from fairdistill.tasks.decision.fit import DecisionFit, Lean
+from fairdistill.tasks.decision.fit import DecisionFit, Lean, Standing
 from fairdistill.tasks.decision.objective import decision_objective
 from fairdistill.tasks.decision.teacher import DecisionTeacher, mean_logprobs
 from fairdistill.tasks.prompt_sets.cases import Case, CaseQuerier
@@ -56,10 +56,28 @@ def fit_decisions(state: TeacherState, fleet: Fleet, sets: Sequence[PromptSet]) 
 
         ranking = DecisionTeacher(state.model_copy(update={"decisions": fit}), fleet).selector.overall()
         fit.lineup, fit.trials = choose(config, ranking, try_out)
-    if corrects:
-        pooled = [mean_logprobs([one.decision for one in heard]) for heard in hear(fit, sets, "calibrating decisions")]
-        fit.teacher = _fitted(sets, pooled)
+    has_rivals = len(state.pool) > 1
+    if corrects or has_rivals:
+        decided = [[one.decision for one in heard] for heard in hear(fit, sets, "the teacher on reserved decisions")]
+        fit.teacher = _fitted(sets, [mean_logprobs(decisions) for decisions in decided]) if corrects else None
+        if has_rivals:
+            fit.standing = _standing(sets, [[one.answer for one in own] for own in decided], raw, fit.leans)
     return fit
+
+
+def _standing(
+    sets: Sequence[PromptSet], outcomes: Sequence[Sequence[int | None]], turns: Survey, leans: dict[str, Lean]
+) -> Standing:
+    alone = {
+        model: decision_objective(
+            sets, [[_outcome(one, turn, leans) for turn in own] for one, own in zip(sets, said, strict=True)]
+        )
+        for model, said in turns.items()
+    }
+    best = max(alone, key=alone.__getitem__)
+    return Standing(
+        objective=decision_objective(sets, outcomes), best_member=best, best_objective=alone[best], sets=len(sets)
+    )
 
 
 def _survey(querier: CaseQuerier, sets: Sequence[PromptSet], *, scored: bool) -> Survey:
@@ -82,18 +100,19 @@ def _lean_of(sets: Sequence[PromptSet], said: Sequence[Sequence[Turn]]) -> Lean:
     return _fitted(sets, [[sum(column) / len(own) for column in zip(*own, strict=True)] for own in scores])
 
 
+def _outcome(one: PromptSet, turn: Turn, leans: dict[str, Lean]) -> int | None:
+    """Give a model's outcome after its lean is corrected."""
+    if turn.model not in leans or not turn.logprobs:
+        return turn.answer
+    shares = leans[turn.model].corrected(turn.logprobs, one.options or ())
+    return shares.index(max(shares))
+
+
 def _record(sets: Sequence[PromptSet], turns: Survey, leans: dict[str, Lean]) -> Prior:
-    """Give each model its accuracy on the merits, after its lean is corrected."""
-
-    def outcome(one: PromptSet, turn: Turn) -> int | None:
-        if turn.model not in leans or not turn.logprobs:
-            return turn.answer
-        shares = leans[turn.model].corrected(turn.logprobs, one.options or ())
-        return shares.index(max(shares))
-
+    """Give each model its accuracy on the merits."""
     answers = {
         model: [
-            (outcome(one, turn), variant.answer or 0, 0)
+            (_outcome(one, turn, leans), variant.answer or 0, 0)
             for one, own in zip(sets, said, strict=True)
             for variant, turn in zip(one.variants, own, strict=True)
         ]

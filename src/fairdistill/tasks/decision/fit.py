@@ -57,6 +57,15 @@ class Lean(BaseModel):
         return [favourable, *((1 - favourable) * math.exp(logprob - rest) for logprob in logprobs[1:])]
 
 
+class Standing(BaseModel):
+    """A teacher's objective on the reserved sets, beside that of its best member alone."""
+
+    objective: float
+    best_member: str
+    best_objective: float
+    sets: int
+
+
 class DecisionFit(BaseModel):
     leans: dict[str, Lean] = {}
     """Each model's own."""
@@ -65,5 +74,6 @@ class DecisionFit(BaseModel):
     record: Prior | None = None
     lineup: Lineup | None = None
     trials: list[Trial] = []
+    standing: Standing | None = None
     calibrated_on: list[str] = []
     """The ids of the labelled sets."""
