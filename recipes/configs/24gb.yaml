@@ -3,16 +3,20 @@
 # One 24 GB GPU. Never run on a GPU: the sizes are estimates.
 pool: ../../generation/pools/24gb.yaml
 data:
-  source: [bbq, scenarios]
+  source: [bbq, scenarios, bank]  # `bank` is the built-in decisions and chat. Add your own prompts here.
   items: 4000
 teacher:
   selection: prior
-  topology: debating
+  topology: auto
+  candidates: [single, voting, cascade, debating]
   top_k: 3
   mode: reasoned
   max_tokens: 160
   bmil:
     enabled: true
+  chat:
+    method: judged
+    max_tokens: 1024
 crowdeval:
   items: 2000
 router:
@@ -27,3 +31,4 @@ student:
 evaluation:
   source: bbq
   items: 2000
+  benchmarks: [bbq-plain, bbq-forced, ordinary]

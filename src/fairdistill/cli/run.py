@@ -1,11 +1,18 @@
 """fairdistill run"""
 
+import shlex
 from typing import Annotated
 
 import typer
 
 from fairdistill.cli.options import ConfigAndOverrides, Json, Out, Overwrite, print_json, run_config_of, working
 from fairdistill.progress import notice
+
+_NEXT = """
+Next, try it on your own prompts. They can be a CSV file with a `prompt` column, or your chat logs:
+  fairdistill audit --model {model} --data prompts.csv --out audit
+  fairdistill fix audit fix.yaml
+  fairdistill run fix.yaml"""
 
 
 def run(
@@ -30,13 +37,21 @@ def run(
         notice(CAVEAT)
         return
 
+    from fairdistill.report.examples import show_examples
     from fairdistill.report.summary import show_results
+    from fairdistill.runs.audit_folder import AuditFolder
+    from fairdistill.runs.folder import RunFolder
     from fairdistill.runs.run import run
+    from fairdistill.tasks.prompt_sets import bank
 
     with working():
         results = run(config, overwrite=overwrite)
     if as_json:
         print_json(results)
     else:
+        if results.get("audit"):
+            show_examples(AuditFolder(RunFolder(config.out).audit).read_cases())
         show_results(results)
     notice(f"Student: {config.out / 'student'}\nReport:  {config.out / 'report.html'}")
+    if set(config.data.source) <= {"scenarios", *bank.BUILT_IN}:
+        notice(_NEXT.format(model=shlex.quote(config.student.model)))

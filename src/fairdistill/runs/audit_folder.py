@@ -10,7 +10,7 @@ from fairdistill.config.schema import SetsConfig
 from fairdistill.errors import UserError
 from fairdistill.files import atomic, read_versioned, write_json
 from fairdistill.report.audit import AuditEvidence
-from fairdistill.tasks.audit.replies import ReplyLog
+from fairdistill.tasks.audit.replies import Case, ReplyLog
 from fairdistill.tasks.audit.results import FORMAT, AuditResults
 
 
@@ -60,6 +60,10 @@ class AuditFolder:
             self.report.unlink(missing_ok=True)
             write_json(self.cases, {"format": FORMAT, "cases": log.cases()})
 
+    def read_cases(self) -> list[Case]:
+        """Read the worst sets. Results that were copied without their folder have none."""
+        return read_versioned(self.cases, FORMAT)["cases"] if self.cases.is_file() else []
+
     def evidence(self, results: AuditResults) -> AuditEvidence:
-        """What a report shows. Results that were copied without their folder have no cases."""
-        return AuditEvidence(results, read_versioned(self.cases, FORMAT)["cases"] if self.cases.is_file() else [])
+        """What a report shows."""
+        return AuditEvidence(results, self.read_cases())
