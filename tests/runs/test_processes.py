@@ -48,6 +48,8 @@ def call(*command, status=0, **environment):
 def config(tiny, tmp_path):
     pool = [tiny("llama"), tiny("t5"), tiny("gpt2")]
     student = {"checkpoint_steps": 2, "epochs": 2, "balance": False, "twins": False, "open_share": 0, "eval_items": 4}
+    # 16 rows fill every batch. Two ranks would pad a short last one, and then differ from one process.
+    student |= {"formats": {"enabled": False}, "ordinary": {"share": 0}}
     return write_config(
         tmp_path, pool, tiny("llama"), teacher={"topology": "debating", "max_rounds": 1}, student=student
     )
