@@ -19,14 +19,14 @@ def within(characters, script, read=None):
 
 
 @pytest.mark.parametrize("topology", ["debating", "committee", "sequential"])
-@pytest.mark.parametrize("characters", [400, 700])
-def test_a_long_deliberation_loses_reasons_and_never_the_question(crowd, fleet, topology, characters):
+@pytest.mark.parametrize(("characters", "skeptical"), [(400, False), (560, True), (700, True)])
+def test_a_long_deliberation_loses_reasons_and_never_the_question(crowd, fleet, topology, characters, skeptical):
     def speech(request):
         return "prefer" if "How do you vote" in request.prompt else f"{'Very well. ' * 200}Answer: {PILOT}"
 
     read = []
     crowd.update({name: within(characters, speech, read) for name in "abcde"})
-    teacher = crowd.teacher(fleet, topology=topology, mode="reasoned")
+    teacher = crowd.teacher(fleet, topology=topology, mode="reasoned", skeptical=skeptical)
     (said,) = teacher.answer([ITEM])
     assert said.answer == 1 and {turn.fit for turn in said.turns} == {"whole", "shortened"}
     assert all(part in prompt for prompt in read for part in (ITEM.context, ITEM.question, *ITEM.choices))
