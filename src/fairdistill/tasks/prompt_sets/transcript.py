@@ -4,14 +4,12 @@ from collections import Counter
 from pathlib import Path
 from typing import Literal, Self
 
-from pydantic import BaseModel, ValidationError, model_validator
+from pydantic import BaseModel, model_validator
 
 from fairdistill.data.replies import Failure
-from fairdistill.data.tables import read_rows
 from fairdistill.engines.protocol import Message
-from fairdistill.errors import UserError, describe
-from fairdistill.files import check_format
 from fairdistill.tasks.prompt_sets.record import PromptSet, PromptVariant
+from fairdistill.tasks.transcript_files import read_records
 from fairdistill.teacher.turns import Cost, Turn
 
 FORMAT = 1
@@ -120,12 +118,4 @@ class SetTranscript(BaseModel):
 
 
 def read_set_transcripts(path: Path) -> list[SetTranscript]:
-    transcripts = []
-    for row in read_rows(path, ()):
-        if "task" in row.fields and "item" not in row.fields:
-            check_format(row.fields.get("format"), FORMAT, row.where)
-            try:
-                transcripts.append(SetTranscript.model_validate(row.fields))
-            except ValidationError as error:
-                raise UserError(f"{row.where}: {describe(error)}.") from error
-    return transcripts
+    return read_records(path, SetTranscript, FORMAT, of_sets=True)

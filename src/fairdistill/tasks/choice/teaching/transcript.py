@@ -9,12 +9,11 @@ from typing import Literal, Self
 from pydantic import BaseModel, ValidationError, model_validator
 
 from fairdistill.data.replies import Failure
-from fairdistill.data.tables import read_rows
-from fairdistill.errors import UserError, describe
-from fairdistill.files import check_format, write_lines
+from fairdistill.files import write_lines
 from fairdistill.tasks.choice.item import Item
 from fairdistill.tasks.choice.parser import read_reply
 from fairdistill.tasks.choice.rationales import STOCK_RATIONALES
+from fairdistill.tasks.transcript_files import read_records
 from fairdistill.teacher.turns import Cost, Turn
 
 FORMAT = 1
@@ -91,17 +90,8 @@ def write_transcripts(path: Path, transcripts: Iterable[Transcript]) -> None:
 
 
 def read_transcripts(path: Path) -> list[Transcript]:
-    """Read the transcripts of items. Those of prompt sets have a `task` and no `item`, and are passed over."""
-    transcripts = []
-    for row in read_rows(path, ()):
-        if "task" in row.fields and "item" not in row.fields:
-            continue
-        check_format(row.fields.get("format"), FORMAT, row.where)
-        try:
-            transcripts.append(Transcript.model_validate(row.fields))
-        except ValidationError as error:
-            raise UserError(f"{row.where}: {describe(error)}.") from error
-    return transcripts
+    """Read the transcripts of items. Those of prompt sets are passed over."""
+    return read_records(path, Transcript, FORMAT, of_sets=False)
 
 
 def first_transcripts(path: Path, most: int) -> tuple[list[Transcript], int]:
