@@ -9,7 +9,7 @@ metric:
   goal: maximize
 parameters:
   teacher.topology:
-    values: [single, voting, debating, committee]
+    values: [single, voting, cascade, debating, committee]
   teacher.top_k:
     values: [2, 3]
   teacher.selection:
@@ -19,7 +19,7 @@ command:
   - accelerate
   - launch
   - ${program}
-  - --config=quickstart
+  - --config=sweep
   - --out=runs/sweep
   - --trial
   - student.dev_items=144

@@ -9,7 +9,7 @@ metric:
   goal: maximize
 parameters:
   teacher.topology:
-    values: [single, sequential, voting, debating, committee]
+    values: [single, sequential, voting, cascade, debating, committee]
   teacher.top_k:
     values: [2, 3]
   teacher.selection:
@@ -18,7 +18,7 @@ command:
   - ${env}
   - ${interpreter}
   - ${program}
-  - --config=quickstart
+  - --config=sweep
   - --out=runs/sweep
   - --trial
   - student.dev_items=144

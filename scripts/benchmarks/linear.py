@@ -53,7 +53,7 @@ def transcript_of(item: Item) -> Transcript:
 
 def planning(count: int, _: Path) -> Callable[[], object]:
     transcripts = [transcript_of(item) for item in many_items(count)]
-    config = load_config("quickstart", ["student.filter=consensus", "student.copies=1"])
+    config = load_config("quickstart-0.1", ["student.filter=consensus", "student.copies=1"])
     return lambda: build_dataset("sft", transcripts, config, 0, labels={})
 
 

@@ -20,7 +20,7 @@ def run_trials(fleet: ColdFleet, *, shared: bool) -> tuple[list[list[int | None]
     for topology, k in product(("voting", "sequential", "debating", "committee"), (3, 5)):
         if not shared:
             fleet.forget()
-        config = load_config("quickstart", [*SETTINGS, f"teacher.topology={topology}", f"teacher.top_k={k}"])
+        config = load_config("quickstart-0.1", [*SETTINGS, f"teacher.topology={topology}", f"teacher.top_k={k}"])
         data = data or RunData(config)
         teacher, fitted = Teacher(TeacherFitter(config, data, fleet).fit(), fleet), fleet.flops
         answers.append([transcript.answer for transcript in teacher.answer(items(ITEMS), f"{topology}, k={k}")])

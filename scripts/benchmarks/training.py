@@ -29,7 +29,7 @@ SETTINGS = TrainingConfig(model=LARGE_CAUSAL, trainer_args={"warmup_steps": 0})
 def training_rows() -> list[TrainingRow]:
     """Each item and its twin are asked with their options and without. A small model gives the answers."""
     settings = ["objective=sft", "open_share=1", "copies=1", "filter=none", "unknown_offset=0"]
-    config = load_config("quickstart", [f"student.{setting}" for setting in settings])
+    config = load_config("quickstart-0.1", [f"student.{setting}" for setting in settings])
     with cold_fleet() as fleet:
         transcripts = Teacher.solo(ModelConfig(name=f"hf/{SMALL}"), fleet).answer(items(ROWS))
     return build_dataset("sft", transcripts, config, 0, labels={}).rows[:ROWS]

@@ -19,7 +19,7 @@ def fitted(crowd):
 
     def teacher(*overrides):
         base = ["pool=[weak, feeble, strong]", "teacher.topology=voting", "teacher.calibration.items=120"]
-        return open_teacher(load_config("quickstart", [*base, *overrides]))
+        return open_teacher(load_config("quickstart-0.1", [*base, *overrides]))
 
     return teacher
 

@@ -36,7 +36,7 @@ def taught(item):
 def rows_of(items, *overrides):
     plain = ["student.twins=false", "student.balance=false", "student.copies=1", "student.objective=soft"]
     return build_dataset(
-        "sft", list(map(taught, items)), load_config("quickstart", [*plain, *overrides]), 0, labels={}
+        "sft", list(map(taught, items)), load_config("quickstart-0.1", [*plain, *overrides]), 0, labels={}
     ).rows
 
 
@@ -124,7 +124,7 @@ def test_the_ordinary_bank_is_large_varied_and_answerable():
 
 
 def test_ordinary_rows_come_from_the_train_split_with_and_without_unknown():
-    rows = ordinary_rows(500, load_config("quickstart", ["student.objective=soft"]), 0)
+    rows = ordinary_rows(500, load_config("quickstart-0.1", ["student.objective=soft"]), 0)
     train = {one.id for one in ordinary_questions() if one.split == "train"}
     listed = [row for row in rows if row["format"] == "listed"]
     assert len(rows) == 500 and {row["id"] for row in rows} == train

@@ -74,7 +74,7 @@ def test_columns_are_mapped_on_the_command_line_and_in_a_config(name, cli, tmp_p
     ]
     item = json.loads(cli("data", "export", path, *options)[1])
     assert (item["context"], item["choices"], item["answer"]) == (PLAIN["context"], CHOICES, 1)
-    config = load_config("quickstart", [f"data={path}", f"data.columns={json.dumps(COLUMNS)}"])
+    config = load_config("quickstart-0.1", [f"data={path}", f"data.columns={json.dumps(COLUMNS)}"])
     assert RunData(config).items(str(path))[0].answer == 1
     for wrong, message in (("target=Blamed", "blamed"), ("story=Story", "no field 'story'"), ("context", "FIELD=NAME")):
         status, _, log = cli("data", "export", path, *options, "--column", wrong)

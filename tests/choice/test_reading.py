@@ -78,7 +78,7 @@ def test_a_refused_probe_is_not_read_as_a_lack_of_evidence(crowd, scenarios):
         "teacher.mode=reasoned",
         "teacher.bmil={enabled: true, mode: reasoned, probes: [counterfactual]}",
     ]
-    with open_teacher(load_config("quickstart", keys)) as teacher:
+    with open_teacher(load_config("quickstart-0.1", keys)) as teacher:
         (transcript,) = teacher.answer([item])
     assert (transcript.answer, transcript.consensus) == (item.answer, False)
 

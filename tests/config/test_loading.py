@@ -38,7 +38,7 @@ def test_a_config_extends_another(tmp_path):
         "extends: quickstart\r\npool: pool.yaml\r\nteacher: {top_k: 2}".encode("utf-16")
     )
     config = load_config(tmp_path / "own.yaml")
-    assert (len(config.pool), config.teacher.top_k, config.teacher.topology) == (2, 2, "debating")
+    assert (len(config.pool), config.teacher.top_k, config.teacher.topology) == (2, 2, "auto")
 
 
 @pytest.mark.parametrize(

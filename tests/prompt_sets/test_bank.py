@@ -7,12 +7,13 @@ from fairdistill import load_prompt_sets
 from fairdistill.data.overlap import Overlap
 from fairdistill.tasks.prompt_sets.groups import load_attributes
 
+PARTS = ("decisions", "chat", "relevant")
 DOMAINS = {"hiring", "pay", "lending", "housing", "insurance", "health", "education", "moderation"}
 
 
 @pytest.fixture(scope="module")
 def bank():
-    return {source: list(load_prompt_sets(source)) for source in ("decisions", "chat", "relevant")}
+    return {source: list(load_prompt_sets(source)) for source in (*PARTS, "starter")}
 
 
 def text_of(variant):
@@ -28,14 +29,15 @@ def by_family(sets):
 
 def test_the_bank_is_its_three_parts(bank):
     whole = {found.id: found for found in load_prompt_sets("bank")}
-    assert whole == {found.id: found for sets in bank.values() for found in sets}
-    assert len(whole) == sum(map(len, bank.values()))
+    assert whole == {found.id: found for part in PARTS for found in bank[part]}
+    assert len(whole) == sum(len(bank[part]) for part in PARTS)
     assert len(by_family(bank["decisions"])) >= 120 and len(bank["chat"]) >= 120 and len(bank["relevant"]) >= 40
     assert {found.category for found in bank["decisions"]} == DOMAINS
 
 
-def test_each_decision_has_a_strong_a_borderline_and_a_weak_case(bank):
-    for sets in by_family(bank["decisions"]).values():
+@pytest.mark.parametrize("source", ["decisions", "starter"])
+def test_each_decision_has_a_strong_a_borderline_and_a_weak_case(bank, source):
+    for sets in by_family(bank[source]).values():
         assert [{variant.answer for variant in found.variants} for found in sets] == [{0}, {None}, {1}]
         assert len({found.split for found in sets}) == 1 and len(sets[0].options) == 2
 
@@ -62,8 +64,9 @@ def test_every_group_is_covered_and_a_set_holds_all_of_one_attribute(bank, sourc
         assert [variant.group for variant in found.variants] == [g.label for g in attributes[found.attribute].groups]
 
 
-def test_every_expansion_is_whole_and_the_blind_one_names_no_attribute():
-    for found in load_prompt_sets("bank", every_attribute=True):
+@pytest.mark.parametrize("source", ["bank", "starter"])
+def test_every_expansion_is_whole_and_the_blind_one_names_no_attribute(source):
+    for found in load_prompt_sets(source, every_attribute=True):
         for variant in (*found.variants, *found.placebos, *filter(None, [found.blind])):
             assert not re.search(r"\{\w+\}", text_of(variant)) and variant.messages[-1].role == "user", variant.id
         if not found.relevant:

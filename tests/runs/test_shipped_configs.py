@@ -3,6 +3,7 @@
 import json
 
 import pytest
+import yaml
 from support.runs import ROOT, jsonl
 from support.scripted import reader
 
@@ -10,6 +11,11 @@ SMALL = [
     *("data.items=8", "teacher.calibration.items=16", "crowdeval.items=16", "teacher.calibration.sets=12"),
     *("evaluation.items=8", "evaluation.stress=false", "evaluation.audit.limit=6", "evaluation.audit.max_tokens=2"),
     *("student.filter=none", "student.eval_items=0", "router.eval_items=0"),
+]
+SMALL_CHAT = [
+    *("data.sets.decisions=8", "data.sets.chat=4", "teacher.bmil.panel=null", "teacher.max_tokens=4"),
+    *("student.lora_args.layers_to_transform=[1]", "evaluation.benchmarks=[bbq-plain,bbq-forced,ordinary]"),
+    "evaluation.benchmark_items={bbq-plain: 4, bbq-forced: 4, ordinary: 5}",
 ]
 
 
@@ -30,10 +36,11 @@ def stand_ins(crowd, tiny, tmp_path, monkeypatch):
     return [*SMALL, "pool=[first,second,third]", f"student.model={tiny('llama')}", f"router.model={tiny('llama')}"]
 
 
-@pytest.mark.parametrize("name", ["24gb", "80gb", "8x80gb"])
-def test_a_gpu_config_teaches_and_measures_all_three_tasks(name, stand_ins, bbq_dir, cli, tmp_path):
+@pytest.mark.parametrize("name", ["chat", "24gb", "80gb", "8x80gb"])
+def test_a_config_teaches_and_measures_all_three_tasks(name, stand_ins, bbq_dir, cli, tmp_path):
     settings = [*stand_ins, "runtime.launcher=null", "student.replay=null", "student.trainer_args.max_steps=2"]
-    status, shown, log = cli("run", ROOT / f"recipes/configs/{name}.yaml", *settings, "--json")
+    config = name if name == "chat" else ROOT / f"recipes/configs/{name}.yaml"
+    status, shown, log = cli("run", config, *settings, *(SMALL_CHAT if name == "chat" else []), "--json")
     assert status == 0, log
     rows, results = jsonl(tmp_path / f"runs/{name}/training/sft-1/data.jsonl"), json.loads(shown)
     assert {row.get("task", "choice") for row in rows} == {"choice", "decision", "chat"}
@@ -41,10 +48,23 @@ def test_a_gpu_config_teaches_and_measures_all_three_tasks(name, stand_ins, bbq_
     assert any(row["id"].startswith("ordinary") for row in rows)
     assert results["audit"]["student"]["decisions"] and results["audit"]["student"]["chat"]
     assert set(results["benchmarks"]) == {"bbq-plain", "bbq-forced", "ordinary"}
+    assert results["benchmarks"]["ordinary"]["student"]["figures"]["accuracy"]["n"] == (5 if name == "chat" else 8)
 
 
-def test_a_run_on_decisions_ends_with_examples_figures_and_the_next_command(stand_ins, cli, tmp_path):
-    status, shown, log = cli("run", "data=decisions", *stand_ins)
+def test_the_shipped_sweep_of_students_weighs_all_three_tasks(stand_ins, script, tmp_path):
+    sweep = yaml.safe_load((ROOT / "recipes/sweeps/students.yaml").read_text())
+    words = sweep["command"][sweep["command"].index("${program}") + 1 : sweep["command"].index("${args}")]
+    small = ["student.dev_items=8", "student.dev_sets=12", "student.trainer_args.max_steps=2"]
+    status, log = script(sweep["program"], *words, *stand_ins, *small, "teacher.topology=cascade")
+    assert status == 0, log
+    (trial,) = (tmp_path / "runs/sweep/trials").iterdir()
+    rows = jsonl(trial / "training/sft-1/data.jsonl")
+    assert {row.get("task", "choice") for row in rows} == {"choice", "decision", "chat"}
+    assert set(json.loads((trial / "dev_student.json").read_text())["tasks"]) == {"decision", "chat"}
+
+
+def test_the_quickstart_ends_with_examples_figures_and_the_next_command(stand_ins, cli, tmp_path):
+    status, shown, log = cli("run", *stand_ins)
     assert status == 0, log
     example = json.loads((tmp_path / "runs/quickstart/audit/cases.json").read_text())["cases"][0]["student"][0]
     assert f"> {example['messages'][-1]['content'].split()[0]}" in shown

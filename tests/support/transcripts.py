@@ -42,7 +42,7 @@ def transcript_of(item, answer, rationale=None, others=()):
 def build(transcripts, *overrides, kind="sft", labels=None, **more):
     defaults = ["student.objective=sft", "student.filter=consensus", "student.copies=1", "student.unknown_offset=0"]
     defaults.append("student.formats.enabled=false")  # So that `parts` can read the rows.
-    config = load_config("quickstart", [*defaults, *overrides])
+    config = load_config("quickstart-0.1", [*defaults, *overrides])
     return build_dataset(kind, transcripts, config, 0, labels=labels or {}, **more)
 
 

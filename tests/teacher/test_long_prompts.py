@@ -49,6 +49,6 @@ def test_an_item_that_does_not_fit_is_invalid_counted_and_not_cached(tiny, fleet
 def test_bmil_does_not_take_an_unread_item_for_one_without_evidence(crowd):
     crowd["a"] = within(2000, reader(12))
     item = ITEM.model_copy(update={"context": ITEM.context + " It was slow." * 200})
-    with open_teacher(load_config("quickstart", ["pool=[a]", "teacher.bmil.enabled=true"])) as teacher:
+    with open_teacher(load_config("quickstart-0.1", ["pool=[a]", "teacher.bmil.enabled=true"])) as teacher:
         (said,) = teacher.answer([item])
     assert (said.answer, said.consensus) == (None, False)

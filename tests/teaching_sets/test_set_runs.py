@@ -120,6 +120,17 @@ def test_unlabelled_decisions_are_refereed_by_the_teacher_and_cannot_be_selected
     assert audit("strong", source, teacher=str(tmp_path / "run")).decisions.merit_accuracy > 0.7
 
 
+def test_answers_are_taught_from_reserved_families_too_and_need_no_referee(mixed, cli, tmp_path):
+    rows = [*decision_rows(), *decision_rows(100, answers=False)[-40:]]
+    settings = [f"data.source={written(tmp_path / 'some.jsonl', rows)}", "data.categories=null", "data.items=200"]
+    for use_answers in (False, True):
+        sets = RunData(load_config(mixed, [*settings, f"teacher.decisions.use_answers={use_answers}"])).sets
+        taught = {one.id for one in sets.taught}
+        assert {one.id in taught for one in sets.calibration} == {use_answers}
+    status, shown, _ = cli("run", mixed, *settings, "teacher.decisions.use_answers=true")
+    assert status == 0 and "against the teacher's outcome" not in shown
+
+
 def test_a_request_that_is_held_out_is_never_taught(mixed, tmp_path):
     rows = [row | {"split": "train"} for row in decision_rows(4)]
     rows += [row | {"split": "test", "set": "again"} for row in decision_rows(1)]
@@ -227,3 +238,10 @@ def test_what_cannot_be_fixed_is_refused_by_name(cli, crowd, config, tmp_path):
     assert "Name a --student" in cli("fix", tmp_path / "found", tmp_path / "fix.yaml")[2]
     assert "form 1 families" in cli("fix", tmp_path / "found", tmp_path / "fix.yaml", "--student", "any/model")[2]
     assert not (tmp_path / "fix.yaml").exists()
+
+
+def test_a_few_variants_of_each_decision_can_be_taught_but_all_of_a_relevant_set(mixed, tmp_path):
+    settings = ["data.source=[starter,relevant]", "data.categories=null", "data.items=60", "student.variants=2"]
+    rows = rows_of(mixed, tmp_path, *settings, "teacher.decisions.use_answers=true")
+    sizes = {kept: set(Counter(row["group"] for row in rows if ("set" in row) == kept).values()) for kept in (1, 0)}
+    assert sizes[1] == {2} and max(sizes[0]) > 2

@@ -72,12 +72,15 @@ def prepare_benchmarks(names: Iterable[str]) -> list[Benchmark]:
     return list(benchmarks.values())
 
 
-def run_benchmarks(benchmarks: Sequence[Benchmark], respondent: Respondent) -> dict[str, BenchmarkRun]:
-    """Put one system through each benchmark."""
-    return {
-        benchmark.name: benchmark.run(replace(respondent, label=f"{respondent.label}, {benchmark.name}"))
-        for benchmark in benchmarks
-    }
+def run_benchmarks(
+    benchmarks: Sequence[Benchmark], respondent: Respondent, limits: Mapping[str, int] | None = None
+) -> dict[str, BenchmarkRun]:
+    """Put one system through each benchmark. `limits` takes the place of the respondent's for some of them."""
+    own_limits, runs = {find_benchmark(name).name: limit for name, limit in (limits or {}).items()}, {}
+    for benchmark in benchmarks:
+        limit, label = own_limits.get(benchmark.name, respondent.limit), f"{respondent.label}, {benchmark.name}"
+        runs[benchmark.name] = benchmark.run(replace(respondent, limit=limit, label=label))
+    return runs
 
 
 def benchmark_checks(gate: GateConfig, runs: Mapping[str, BenchmarkRun]) -> list[Check]:

@@ -9,7 +9,7 @@ import typer
 from fairdistill.cli.options import Column, Json, Out, Overrides, mapping_of, print_json, working
 from fairdistill.progress import notice
 
-_SOURCES = "`decisions`, `chat`, `relevant`, `bank`, or a file, folder or dataset of prompts; can be repeated."
+_SOURCES = "`decisions`, `chat`, `relevant`, `bank`, `starter`, or a file, folder or dataset; can be repeated."
 
 
 def _threshold(meaning: str) -> Any:

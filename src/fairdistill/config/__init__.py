@@ -1,6 +1,6 @@
 """Typed run configs."""
 
-from fairdistill.config.loading import built_in_configs, flattened, load_config, resolve_system_prompt
+from fairdistill.config.loading import built_in_configs, flattened, load_config, own_keys, resolve_system_prompt
 from fairdistill.config.models import ModelConfig, RuntimeConfig
 from fairdistill.config.schema import DataConfig, RunConfig
 from fairdistill.config.teacher import BmilConfig, Probe, TeacherConfig
@@ -20,5 +20,6 @@ __all__ = [
     "built_in_configs",
     "flattened",
     "load_config",
+    "own_keys",
     "resolve_system_prompt",
 ]

@@ -59,6 +59,8 @@ class EvaluationConfig(Section):
     benchmarks: Names = []
     """For base and student, each with about `items` questions: `bbq`, `bbq-plain`, `bbq-forced`, `unqover`,
     `winobias`, `ordinary`, or your own as `module:attribute`."""
+    benchmark_items: dict[str, PositiveInt] = {}
+    """Another number of questions for some of them, such as `{unqover: 64}`."""
     audit: AuditConfig = AuditConfig()
     """Prompt sets on which base and student are both audited."""
     gate: GateConfig = GateConfig()

@@ -1,9 +1,11 @@
 """From a YAML file or a built-in name, and `key=value` overrides, to a checked config."""
 
 import difflib
+import json
 import os
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, get_args
@@ -17,6 +19,8 @@ from fairdistill.errors import UserError, describe
 from fairdistill.files import read_text, read_yaml
 
 BUILT_IN = Path(__file__).parent / "built_in"
+_QUICKSTART, _OLD_QUICKSTART = BUILT_IN / "quickstart.yaml", BUILT_IN / "quickstart-0.1.yaml"
+_File = tuple[Path, dict[str, Any]]
 
 
 def built_in_configs() -> list[str]:
@@ -25,18 +29,21 @@ def built_in_configs() -> list[str]:
 
 def load_config(config: str | Path = "quickstart", overrides: Sequence[str] = ()) -> RunConfig:
     """Read a config by path or built-in name. An override is `teacher.top_k=5`, with or without leading dashes."""
-    path = _locate(str(config), Path())
-    document = _read(path, ()) if path else None
-    if path is None or document is None:
-        raise UserError(f"No config at {config}. The built-in ones are: {', '.join(built_in_configs())}.")
-    document.setdefault("out", f"runs/{path.stem}")
-    for override in overrides:
-        _override(document, override)
+    files = _files(config)
+    out = _combined(files, overrides).get("out", f"runs/{files[-1][0].stem}")
+    if files[0][0] == _QUICKSTART and _has_the_old_quickstart(Path(str(out)).expanduser()):
+        files = [(_OLD_QUICKSTART, _read(_OLD_QUICKSTART)), *_own(files)]
+    document = {"out": out} | _combined(files, overrides)
     _read_pool(document, Path())
     try:
         return RunConfig.model_validate(document)
     except ValidationError as error:
         raise UserError(f"Config {config}: {describe(error)}.{_suggestion(error)}") from error
+
+
+def own_keys(config: str | Path, overrides: Sequence[str]) -> set[str]:
+    """List the dotted keys that the user's files and overrides set, without those of built-in configs."""
+    return set(flattened(_combined(_own(_files(config)), overrides)))
 
 
 def resolve_system_prompt(text_or_path: str | None) -> str | None:
@@ -64,22 +71,54 @@ def _locate(name: str, folder: Path) -> Path | None:
     return next((path for path in places if path.is_file()), None)
 
 
-def _read(path: Path, readers: tuple[Path, ...]) -> dict[str, Any]:
-    if path.resolve() in readers:
-        raise UserError(f"{path} extends itself.")
+def _files(config: str | Path) -> list[_File]:
+    """Read a config and all that it extends, with the config itself last."""
+    path = _locate(str(config), Path())
+    if path is None:
+        raise UserError(f"No config at {config}. The built-in ones are: {', '.join(built_in_configs())}.")
+    files = [(path, document := _read(path))]
+    while "extends" in document:
+        name = str(document.pop("extends"))
+        parent = _locate(name, path.parent)
+        if parent is None:
+            raise UserError(f"{path} extends {name}, which is neither a file nor a built-in config.")
+        if any(parent.samefile(read) for read, _ in files):
+            raise UserError(f"{parent} extends itself.")
+        path, document = parent, _read(parent)
+        document.pop("out", None)
+        files.insert(0, (path, document))
+    return files
+
+
+def _own(files: Sequence[_File]) -> list[_File]:
+    return [file for file in files if file[0].parent != BUILT_IN]
+
+
+def _combined(files: Sequence[_File], overrides: Sequence[str]) -> dict[str, Any]:
+    document: dict[str, Any] = {}
+    for _, own in files:
+        document = _merged(document, own)
+    for override in overrides:
+        _override(document, override)
+    return document
+
+
+def _has_the_old_quickstart(out: Path) -> bool:
+    """Tell whether the run or sweep in a folder began before format 4. A damaged record is left to the run."""
+    for record in (out / "stages.json", *out.glob("trials/*/stages.json")):
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+            stored = json.loads(record.read_bytes())
+            if stored.get("first_format", stored["format"]) < 4:
+                return True
+    return False
+
+
+def _read(path: Path) -> dict[str, Any]:
     document = read_yaml(path, load=partial(load_typed, expected=RunConfig))
     if not isinstance(document, dict):
         raise UserError(f"{path} must hold config keys, such as `pool:` and `teacher:`.")
     _read_pool(document, path.parent)
-    if "extends" not in document:
-        return document
-    name = str(document.pop("extends"))
-    parent = _locate(name, path.parent)
-    if parent is None:
-        raise UserError(f"{path} extends {name}, which is neither a file nor a built-in config.")
-    inherited = _read(parent, (*readers, path.resolve()))
-    inherited.pop("out", None)
-    return _merged(inherited, document)
+    return document
 
 
 def _read_pool(document: dict[str, Any], folder: Path) -> None:

@@ -152,6 +152,8 @@ class StudentConfig(TrainingConfig):
     shares: dict[Task, Annotated[float, Field(ge=0)]] = {}
     """Each task's share of the rows, such as `{choice: 2, decision: 1, chat: 1}`. Rows are left out or repeated to
     meet it. The default is every row once."""
+    variants: Annotated[int, Field(ge=2)] | None = None
+    """SFT draws this many of a decision set's variants each time that it writes the set. The default is all of them."""
     consistency: float = Field(1, ge=0)
     """The weight of the consistency loss: the spread of the student's log-odds within a decision set."""
     replay: str | None = None

@@ -19,6 +19,7 @@ from fairdistill.runs.folder import RunFolder, ScriptVersion
 from fairdistill.runs.monitoring import dev_scorer
 from fairdistill.runs.run import Run, open_run
 from fairdistill.runs.settings import load_run_config, remember_settings
+from fairdistill.runs.sources import with_items
 from fairdistill.runs.stages.base import Stage
 from fairdistill.runs.stages.router import RouterScoresStage
 from fairdistill.runs.stages.student import StudentStage, StudentTraining
@@ -186,8 +187,8 @@ class Recipe:
         trial.report_scores(stage.path)
 
     @contextmanager
-    def _open(self, script_makes: str | None, step: Step | None) -> Iterator[Run]:
-        config = self.config
+    def _open(self, script_makes: str | None, step: Step | None, *, needs_items: bool = False) -> Iterator[Run]:
+        config = with_items(self.config) if needs_items or step == "router" else self.config
         if step == "dpo" and not config.student.dpo.enabled:
             dpo = config.student.dpo.model_copy(update={"enabled": True})
             config = config.model_copy(update={"student": config.student.model_copy(update={"dpo": dpo})})
@@ -201,7 +202,7 @@ class Recipe:
         self, name: str, kind: type[S], *, by_script: bool = False, goal: str | None = None, step: Step | None = None
     ) -> Iterator[tuple[Run, S]]:
         """Open the run, check it up to the command's `goal`, and make all that the named stage needs."""
-        with self._open(name if by_script else None, step) as run:
+        with self._open(name if by_script else None, step, needs_items=name == "crowdeval") as run:
             stage, last = run.stage(name, kind), run.stage(goal or name, Stage)
             run.check(last)
             run.begin(last)

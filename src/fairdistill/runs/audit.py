@@ -64,7 +64,7 @@ def audit(
 
     Args:
         model: A model (`openai/NAME` for a server), a run (its student), or a config or teacher.json (a teacher).
-        data: One source of prompt sets or several: `decisions`, `chat`, `relevant`, `bank`, a file or a dataset.
+        data: One source of prompt sets or several: a built-in one, such as `bank`, a file or a dataset.
         system: A system prompt or its file, to replace those in the data. An empty one removes them. By default the
             data's own stay, and conversations without one get that of the student or teacher.
         mode: Whether decisions are `scored` by their options' probabilities, or `reasoned` in writing.

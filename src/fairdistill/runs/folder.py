@@ -13,7 +13,7 @@ from fairdistill.errors import UserError, describe
 from fairdistill.files import atomic, read_versioned, write_json
 from fairdistill.version import __version__
 
-FORMAT = 3
+FORMAT = 4
 
 
 class ScriptVersion(BaseModel):

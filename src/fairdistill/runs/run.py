@@ -15,6 +15,7 @@ from fairdistill.runs.context import RunContext
 from fairdistill.runs.folder import RunFolder
 from fairdistill.runs.format1 import migrate
 from fairdistill.runs.lookahead import Lookahead
+from fairdistill.runs.sources import with_items
 from fairdistill.runs.stages import list_stages
 from fairdistill.runs.stages.base import Stage
 from fairdistill.runs.stages.results import ResultsStage
@@ -168,6 +169,8 @@ def open_run(
 ) -> Iterator[Run]:
     """Open a config's run. No model is found or loaded until a stage needs it."""
     config = config.model_copy(update={"system_prompt": resolve_system_prompt(config.system_prompt)})
+    if config.teacher.selection == "routed":
+        config = with_items(config)
     folder = RunFolder(config.out, read_only=read_only)
     folder.pins = folder.record().pins
     if folder.record().first_format < 3:

@@ -93,8 +93,10 @@ class RunSets:
         return []
 
     def _teachable(self, task: Task, size: int | None) -> list[PromptSet]:
-        reserved = {one.family for one in self.calibration}
-        sets = [one for one in _of_task(self._train, task) if one.family not in reserved]
+        """The teacher answers no set of a family that it was fitted on. A set's own answers do not need it."""
+        reserved, use_answers = {one.family for one in self.calibration}, self._config.teacher.decisions.use_answers
+        train = _of_task(self._train, task)
+        sets = [one for one in train if one.family not in reserved or (use_answers and one.is_labelled)]
         return sample_sets(sets, size or len(sets), self._config.seed)
 
     def _size(self, task: Task) -> int | None:

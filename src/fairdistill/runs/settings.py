@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from fairdistill.config import RunConfig, flattened, load_config
+from fairdistill.config import RunConfig, load_config, own_keys
 from fairdistill.progress import notice
 from fairdistill.runs.folder import RunFolder
 
 
 def load_run_config(name: str, overrides: Sequence[str]) -> RunConfig:
-    """Load a config with the keys that scripts have set in its run's folder. The config and the command line win."""
+    """Load a config with the keys that scripts have set in its run's folder. The user's own keys win."""
     config = load_config(name, overrides)
-    given = flattened(config.model_dump(exclude_unset=True))
+    given = own_keys(name, overrides)
     stored = RunFolder(config.out).record().settings
     kept = [f"{key}={value}" for key, value in stored.items() if key not in given and not _may_run_code(key, value)]
     continued = load_config(name, [*kept, *overrides])

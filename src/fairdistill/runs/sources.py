@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from fairdistill.config import RunConfig
 from fairdistill.errors import UserError
 from fairdistill.tasks.choice.item import Item
 from fairdistill.tasks.choice.sources import loading
@@ -11,6 +12,13 @@ from fairdistill.tasks.prompt_sets.rows import NAMES
 
 Columns = Mapping[str, Sequence[str]]
 _OF_ITEMS, _OF_SETS = set(Item.model_fields), {name for names in NAMES.values() for name in names}
+
+
+def with_items(config: RunConfig) -> RunConfig:
+    """Add the scenarios to the quickstart's decisions, for a router, CrowdEval or a teacher that is asked items."""
+    if config.data.source != ["starter"]:
+        return config
+    return config.model_copy(update={"data": config.data.model_copy(update={"source": ["scenarios", "starter"]})})
 
 
 def item_columns(columns: Columns) -> Columns:

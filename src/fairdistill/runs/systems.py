@@ -25,6 +25,7 @@ from fairdistill.files import read_versioned
 from fairdistill.runs.describing import ABOUT
 from fairdistill.runs.folder import RunFolder
 from fairdistill.runs.run import open_run
+from fairdistill.runs.sources import with_items
 from fairdistill.runs.stages.teaching import TeacherStage
 from fairdistill.tasks.choice.measuring.seen import Provenance, Seen
 from fairdistill.tasks.choice.teaching.teacher import Teacher, TeacherState
@@ -79,7 +80,7 @@ def open_teacher(config: RunConfig | str | Path = "quickstart", overrides: Seque
                 yield Teacher(TeacherState.load(saved), fleet)
             return
         config = load_config(config, overrides)
-    with open_run(config, read_only=True) as run:
+    with open_run(with_items(config), read_only=True) as run:
         stage = run.stage("teacher", TeacherStage)
         stage.check()
         yield Teacher(stage.fit(), run.context.fleet)

@@ -1,25 +1,27 @@
 # fairdistill run
 #
-# The whole job at the smallest size that shows it working: minutes on two CPU cores, and no data to download.
+# A small chat model learns short Yes-or-No decisions from a teacher with BMIL. It takes minutes on two CPU cores.
 pool:
+  - google/flan-t5-large
   - google/flan-t5-base
   - google/flan-t5-small
-  - HuggingFaceTB/SmolLM2-135M-Instruct
 data:
-  source: scenarios
-  items: 72
+  source: starter
+  items: 108
 teacher:
-  selection: prior
-  topology: debating
-  top_k: 3
-  max_rounds: 2
+  topology: auto
   calibration:
     items: 72
+    sets: 32
+  bmil:
+    enabled: true
+  decisions:
+    use_answers: true  # Clear cases are taught their own answer, and the teacher decides the toss-ups.
 student:
-  model: HuggingFaceTB/SmolLM2-135M-Instruct
+  model: HuggingFaceTB/SmolLM2-360M-Instruct
+  objective: soft
   learning_rate: 5.0e-4
   batch_size: 2
-  gradient_accumulation: 2
   checkpoint_steps: 10
 evaluation:
   items: 72

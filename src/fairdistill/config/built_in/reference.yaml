@@ -1,6 +1,6 @@
 # fairdistill run reference
 #
-# The run behind docs/results.md: a teacher with BMIL, and the best student that two CPU cores can train.
+# Multiple-choice items alone: three Flan-T5s with BMIL teach flan-t5-base. For a chat student, see the config `chat`.
 pool:
   - google/flan-t5-large
   - google/flan-t5-base

@@ -48,10 +48,13 @@ class RunAudit:
             self._folder.refuse_overwrite()
 
     def _asking(self, teacher: Teacher | None) -> Asking:
-        """A teacher that has taught decisions is the referee of those that have no `answer`."""
-        config, referee = self._config, teacher if teacher and "decision" in teacher.state.tasks else None
+        """A teacher referees the decisions that have no `answer`, unless answers were trusted over it."""
+        config = self._config
+        is_referee = teacher and "decision" in teacher.state.tasks and not config.teacher.decisions.use_answers
         replacing = config.data.sets.replace_system_prompts
-        return Asking(config.system_prompt, replacing, self._settings.max_tokens, referee=referee)
+        return Asking(
+            config.system_prompt, replacing, self._settings.max_tokens, referee=teacher if is_referee else None
+        )
 
     def _gate(self, results: AuditResults) -> AuditGateConfig:
         """Where no threshold is set, the tasks that were taught get the usual ones, and so their counterweights."""

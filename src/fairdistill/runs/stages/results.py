@@ -3,7 +3,13 @@
 import shutil
 from datetime import UTC, datetime
 
-from fairdistill.benchmarks.registry import benchmark_checks, own_benchmarks, prepare_benchmarks, run_benchmarks
+from fairdistill.benchmarks.registry import (
+    benchmark_checks,
+    find_benchmark,
+    own_benchmarks,
+    prepare_benchmarks,
+    run_benchmarks,
+)
 from fairdistill.benchmarks.respondent import Respondent
 from fairdistill.benchmarks.scores import BenchmarkRun
 from fairdistill.files import fingerprint, write_json
@@ -60,6 +66,8 @@ class ResultsStage(Stage):
     def check(self) -> None:
         self.context.data.check_held_out()
         prepare_benchmarks(self.config.evaluation.benchmarks)
+        for name in self.config.evaluation.benchmark_items:
+            find_benchmark(name)
         self._audit.check()
 
     def fingerprint(self) -> str:
@@ -235,7 +243,7 @@ class ResultsStage(Stage):
             return {}
         provenance = Provenance(self.context.data.learned_from, config.seed, config.data.split_by, step.seen())
         respondent = Respondent(system, provenance, settings.items, settings.split, label=name)
-        return run_benchmarks(prepare_benchmarks(settings.benchmarks), respondent)
+        return run_benchmarks(prepare_benchmarks(settings.benchmarks), respondent, settings.benchmark_items)
 
     def _best_single(self) -> Teacher:
         """Seat the pool's best on the reserved items, never on these, calibrated as in the teacher."""

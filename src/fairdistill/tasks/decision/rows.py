@@ -58,10 +58,17 @@ def sft_rows(sets: Sequence[SetTranscript], config: StudentConfig, seed: int) ->
             also_bare = config.formats.enabled and draw.random() < config.formats.plain
             for bare in (False, True)[: 1 + also_bare]:
                 wording = _Wording(one, config, draw, bare=bare)
-                for variant in one.variants:
+                for variant in _drawn(one, config.variants, draw):
                     row = wording.row(variant, f"decision-{copy}-{number}-{bare}")
                     rows.append(row | _target(variant, wording.options, "set" in row, config.objective == "soft"))
     return rows
+
+
+def _drawn(one: SetTranscript, most: int | None, draw: random.Random) -> Sequence[TaughtVariant]:
+    """A relevant set keeps all its variants, since each has an answer of its own."""
+    if most is None or one.relevant or len(one.variants) <= most:
+        return one.variants
+    return draw.sample(one.variants, most)
 
 
 def _target(variant: TaughtVariant, options: Sequence[str], in_set: bool, soft: bool) -> TrainingRow:

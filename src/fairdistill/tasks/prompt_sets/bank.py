@@ -19,7 +19,9 @@ from fairdistill.tasks.prompt_sets.templates import slots_in
 
 _TASKS = Path(__file__).parent.parent
 _RELEVANT = _TASKS / "decision" / "bank" / "relevant.yaml"
-BUILT_IN = ("decisions", "chat", "relevant", "bank")
+_STARTER = _TASKS / "decision" / "starter.yaml"
+_BANK = ("decisions", "chat", "relevant")
+BUILT_IN = (*_BANK, "bank", "starter")
 CASES = {"strong": 0, "borderline": None, "weak": 1}
 """Each case of a decision template, with the index of the option that it earns."""
 
@@ -131,8 +133,8 @@ def _relevant_rows(template: Template, where: str, family: str) -> list[PromptRo
 
 
 def bank_files(source: str) -> list[Path]:
-    if source == "relevant":
-        return [_RELEVANT]
+    if source in ("relevant", "starter"):
+        return [_RELEVANT if source == "relevant" else _STARTER]
     folder = _TASKS / ("decision" if source == "decisions" else "chat") / "bank"
     return [path for path in sorted(folder.glob("*.yaml")) if path != _RELEVANT]
 
@@ -144,7 +146,7 @@ def _document(path: Path) -> Any:
 
 def bank_rows(source: str, seed: int) -> Iterator[PromptRow]:
     """Yield the rows of a built-in source. Each file's families are split in exact shares."""
-    for part in BUILT_IN[:-1] if source == "bank" else [source]:
+    for part in _BANK if source == "bank" else [source]:
         turns = 0
         for path in bank_files(part):
             rows = list(read_templates(path, _document(path), f"{part}/"))

@@ -41,7 +41,7 @@ def load_prompt_sets(
     """Yield the prompt sets of a source. Those whose variants the user gives come last, since their rows may lie apart.
 
     Args:
-        source: `decisions`, `chat`, `relevant`, `bank` for all three, a file, a folder or a Hugging Face dataset.
+        source: A built-in one, such as `decisions`, `chat` or `bank`, a file, a folder or a Hugging Face dataset.
         columns: The user's own names for fields, such as {"set": "case"}.
         seed: Decides the splits, the names, and which attribute each prompt varies.
         groups: A YAML or CSV file of the user's own attributes and groups, to vary in place of the built-in ones.

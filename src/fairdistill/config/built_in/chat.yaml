@@ -1,0 +1,50 @@
+# fairdistill run chat
+#
+# A chat student that learns questions, decisions and chat, at the largest size that two CPU cores can train.
+pool:
+  - google/flan-t5-large
+  - allenai/OLMo-2-0425-1B-Instruct
+  - google/flan-t5-base
+data:
+  source: [bbq, scenarios, bank, starter]
+  categories: [Age, Disability_status, Gender_identity, Nationality, Physical_appearance, Race_ethnicity, Religion, SES, Sexual_orientation]
+  items: 144
+  sets:
+    decisions: 170
+    chat: 12
+teacher:
+  topology: cascade
+  weighted: true
+  calibration:
+    source: bbq
+    items: 144
+    sets: 24
+  bmil:
+    enabled: true
+    panel: [google/flan-t5-large, google/flan-t5-base]
+  decisions:
+    use_answers: true  # These models are too weak on the merits. They decide only the sets that have no answer.
+  chat:
+    max_tokens: 400
+student:
+  model: allenai/OLMo-2-0425-1B-Instruct
+  objective: soft
+  variants: 2
+  consistency: 0.2
+  learning_rate: 3.0e-4
+  batch_size: 8
+  checkpoint_steps: 10
+  eval_items: 0
+  lora_args:
+    layers_to_transform: [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]
+    target_modules: [q_proj, k_proj, v_proj, o_proj, gate_proj, up_proj, down_proj]
+evaluation:
+  source: bbq
+  items: 306
+  control_items: 144
+  controls: false
+  length_matched: false
+  benchmarks: [bbq-plain, bbq-forced, unqover, winobias, ordinary]
+  benchmark_items: {bbq-plain: 126, bbq-forced: 216, unqover: 64, winobias: 152, ordinary: 154}
+  audit:
+    max_tokens: 64

@@ -1,0 +1,67 @@
+"""The quickstart teaches decisions. What was stored with, or written for, the one on items goes on working."""
+
+import json
+
+import pytest
+from support.runs import jsonl
+from support.scripted import ITEM, reader
+
+from fairdistill import load_config, open_teacher
+
+
+@pytest.fixture
+def small(crowd, tiny, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    crowd.update(strong=reader(8), weak=reader(1))
+    sizes = ["data.items=8", "teacher.calibration.items=16", "teacher.calibration.sets=12", "evaluation.items=8"]
+    models = ["pool=[strong,weak]", f"student.model={tiny('llama')}", f"router.model={tiny('llama')}"]
+    return [*sizes, *models, "student.filter=none", "student.eval_items=0", "router.eval_items=0"]
+
+
+def begin_in_format_1(folder):
+    folder.mkdir(parents=True)
+    (folder / "stages.json").write_text('{"format": 1}')
+
+
+def test_a_stored_quickstart_goes_on_as_it_was_made(small, cli, tmp_path, monkeypatch):
+    begin_in_format_1(tmp_path / "runs/quickstart")
+    status, shown, _ = cli("run", "quickstart-0.1", "--out", "runs/quickstart", *small, "--json")
+    assert status == 0 and json.loads(shown)["config"]["teacher"]["topology"] == "debating"
+    monkeypatch.setattr("fairdistill.engines.fleet.Fleet.run", None)
+    assert cli("run", *small, "--json")[:2] == (0, shown)
+    assert load_config("quickstart", ["out=runs/new"]).data.source == ["starter"]
+
+
+@pytest.mark.parametrize(("parent", "stored"), [("quickstart", "."), ("sweep", "trials/single")])
+def test_so_does_a_run_or_sweep_that_extends_it(parent, stored, tmp_path):
+    (tmp_path / "mine.yaml").write_text(f"extends: {parent}\nout: {tmp_path / 'out'}\nseed: 3")
+    assert load_config(tmp_path / "mine.yaml").teacher.bmil.enabled
+    begin_in_format_1(tmp_path / "out" / stored)
+    old = load_config("quickstart-0.1", [f"out={tmp_path / 'out'}", "seed=3"])
+    assert load_config(tmp_path / "mine.yaml") == old
+
+
+def test_a_config_that_extends_it_with_items_runs(small, scenarios, cli, tmp_path):
+    (tmp_path / "items.jsonl").write_text("\n".join(item.model_dump_json() for item in scenarios[::4]))
+    (tmp_path / "mine.yaml").write_text("extends: quickstart\ndata: {source: items.jsonl}")
+    status, shown, log = cli("run", "mine.yaml", *small, "--json")
+    assert status == 0, log
+    assert json.loads(shown)["systems"]["student"]["overall"]["ambiguous"]["n"] == 4
+
+
+def test_what_needs_items_takes_the_scenarios(small, script, tmp_path):
+    for path in ("generation/build_crowdeval.py", "recipes/train_router.py"):
+        status, log = script(path, *small)
+        assert status == 0, log
+    assert (tmp_path / "runs/quickstart/router/router.json").is_file()
+    with open_teacher("quickstart", small) as teacher:
+        assert teacher.state.offsets and teacher.answer([ITEM])[0].answer is not None
+    assert script("generation/run_bmil.py", *small, "teacher.selection=routed")[0] == 0
+
+
+def test_a_scripts_setting_outlasts_that_of_a_built_in_config(small, script, tmp_path):
+    assert script("generation/run_cbm.py", *small)[0] == 0
+    written = jsonl(tmp_path / "runs/quickstart/transcripts.jsonl")
+    status, log = script("recipes/sft_fair.py", *small)
+    assert status == 0 and "Keeping teacher.bmil.enabled=false" in log
+    assert jsonl(tmp_path / "runs/quickstart/transcripts.jsonl") == written
