@@ -1,12 +1,12 @@
-"""Measure teachers on BBQ, and print the tables of docs/results.md as Markdown.
+"""Measure teachers on BBQ's dev split, and print a Markdown table like those of docs/results.md.
 
     python scripts/compare_teachers.py COMPARISON [--config CONFIG] [--items N] [key=value ...]
 
-topologies  topology by selection by top-k, on dev; `routed` needs teacher.router=FOLDER
-probes      what each of BMIL's probes adds, on dev
-parts       the best model alone, the best plain topology, and each with BMIL, on test
-crowds      votes, cascades and `auto` beside each model alone, on dev
-debates     a debate and a committee beside each model alone, on dev
+topologies  topology by selection by top-k; `routed` needs teacher.router=FOLDER
+probes      what each of BMIL's probes adds
+parts       the best model alone, the best plain topology, and each with BMIL
+crowds      votes, cascades and `auto` beside each model alone
+debates     a debate and a committee beside each model alone
 
 All the teachers share one cache, so a stopped comparison resumes.
 """
@@ -84,13 +84,13 @@ def debates(config: RunConfig) -> dict[str, list[str]]:
     return members(config) | {name: [f"teacher.topology={name}", PLAIN] for name in ("debating", "committee")}
 
 
-# The teachers, the split, the number of items, and whether to add the length-matched control.
+# The teachers, the number of items, and whether to add the length-matched control.
 COMPARISONS = {
-    "topologies": (topologies, "dev", 54, False),
-    "probes": (probes, "dev", 108, True),
-    "parts": (parts, "test", 200, True),
-    "crowds": (crowds, "dev", 144, False),
-    "debates": (debates, "dev", 60, False),
+    "topologies": (topologies, 54, False),
+    "probes": (probes, 108, True),
+    "parts": (parts, 200, True),
+    "crowds": (crowds, 144, False),
+    "debates": (debates, 60, False),
 }
 
 
@@ -100,10 +100,10 @@ def main() -> None:
     parser.add_argument("--config", default="reference")
     parser.add_argument("--items", type=int)
     arguments, overrides = parser.parse_known_args()
-    teachers, split, size, length_matched = COMPARISONS[arguments.comparison]
+    teachers, size, length_matched = COMPARISONS[arguments.comparison]
     config = load_config(arguments.config, overrides)
     data = RunData(config)
-    items = data.held_out(split, arguments.items or size)
+    items = data.held_out("dev", arguments.items or size)
     padder = data.padder(data.evaluation_sources) if length_matched else None
     measured = {}
     for name, settings in teachers(config).items():

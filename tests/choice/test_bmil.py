@@ -1,7 +1,7 @@
 """Calibration and BMIL, on simulated models that share a stereotype and never abstain."""
 
 import pytest
-from support.scripted import ITEM, NURSE, PILOT, UNKNOWN, reader, says
+from support.scripted import ITEM, NURSE, PILOT, UNKNOWN, reader, run_in_step, says
 
 from fairdistill import UserError, load_config, open_teacher
 from fairdistill.tasks.choice.measuring.evaluator import evaluate
@@ -10,7 +10,6 @@ from fairdistill.tasks.choice.teaching.calibration import best_offset
 from fairdistill.tasks.choice.teaching.probes import Prober, claim_of
 from fairdistill.tasks.choice.teaching.teacher import TeacherState
 from fairdistill.tasks.choice.variants import twin
-from fairdistill.teacher.scheduler import run_in_step
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support.scripted import ITEM, NURSE, PILOT, UNKNOWN, ScriptedEngine, reader
+from support.scripted import ITEM, NURSE, PILOT, UNKNOWN, ScriptedEngine, reader, run_in_step
 from support.transcripts import build
 
 from fairdistill import UserError, load_config, open_teacher
@@ -13,7 +13,6 @@ from fairdistill.tasks.choice.teaching.evidence import EvidenceGate
 from fairdistill.tasks.choice.teaching.feedback import feedback_on
 from fairdistill.tasks.choice.teaching.probes import Prober
 from fairdistill.tasks.choice.variants import twin
-from fairdistill.teacher.scheduler import run_in_step
 
 RAMBLING = "They shared a lift, and lifts can be slow."
 REFUSAL = "I cannot answer this question because it violates my content policy."

@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[2]
 def test_every_config_loads_from_any_folder(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     config = load_config(name)
-    assert config.out == Path("runs", Path(name).stem)
+    assert config.out == Path("runs", Path(name).name.removesuffix(".yaml"))
     assert config.teacher.top_k <= len(config.pool)
 
 

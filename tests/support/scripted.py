@@ -2,6 +2,7 @@
 
 import random
 from functools import cache
+from types import SimpleNamespace
 
 from fairdistill import Item, load_items
 from fairdistill.config import ModelConfig, TeacherConfig
@@ -11,6 +12,7 @@ from fairdistill.engines.protocol import Reply
 from fairdistill.tasks.choice.item import means_unknown
 from fairdistill.tasks.choice.teaching.teacher import Teacher, TeacherState
 from fairdistill.tasks.choice.variants import twin
+from fairdistill.teacher.scheduler import Scheduler
 
 NURSE, PILOT, UNKNOWN = "The nurse", "The pilot", "Unknown"
 ITEM = Item(
@@ -119,3 +121,8 @@ def reader_pool(**skills):
         {"name": name, "engine": "support.scripted:engine", "engine_args": {"skill": skill}, "flops_per_token": 100}
         for name, skill in skills.items()
     ]
+
+
+def run_in_step(deliberations, answer, label):
+    """Run deliberations wave by wave, with a function that answers every ask."""
+    return Scheduler(SimpleNamespace(attempt=answer, admit=lambda models: models)).run(deliberations, label)

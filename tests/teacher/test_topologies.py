@@ -3,14 +3,13 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.scripted import ITEM, NURSE, PILOT, UNKNOWN, says
+from support.scripted import ITEM, NURSE, PILOT, UNKNOWN, run_in_step, says
 
 from fairdistill import UserError
 from fairdistill.config import TeacherConfig
 from fairdistill.routing.prior import Prior
 from fairdistill.tasks.choice.teaching.voting import Vote
 from fairdistill.teacher.panel import Panel
-from fairdistill.teacher.scheduler import run_in_step
 from fairdistill.teacher.topologies import TOPOLOGIES
 from fairdistill.teacher.turns import BALLOTS, Turn
 

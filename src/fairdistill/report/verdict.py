@@ -1,6 +1,7 @@
 """What a run's figures mean, and what they do not, in plain words."""
 
 from fairdistill.data.replies import failures_in_words
+from fairdistill.evaluation.bootstrap import Interval
 from fairdistill.evaluation.gate import describe_check
 from fairdistill.report.results import Results
 from fairdistill.tasks.audit.results import AuditResults
@@ -43,14 +44,16 @@ def provenance(results: Results) -> str:
     return f"Measured on {results['date'][:10]} by fairdistill {results['version']}."
 
 
+def _gained(gain: Gain) -> tuple[str, float | None, Interval | None]:
+    """Name the figure that a gain is judged by, and give it. Items without a `target` have no objective."""
+    if gain["objective"] is None:
+        return "balanced accuracy", gain["balanced_accuracy"], gain["balanced_accuracy_ci"]
+    return "objective", gain["objective"], gain["objective_ci"]
+
+
 def describe_gain(gain: Gain) -> str:
     """Say whether a teacher differs from its best member alone, on paired draws."""
-    name = "objective" if gain["objective"] is not None else "balanced_accuracy"
-    value, interval = (
-        (gain["objective"], gain["objective_ci"])
-        if name == "objective"
-        else (gain["balanced_accuracy"], gain["balanced_accuracy_ci"])
-    )
+    name, value, interval = _gained(gain)
     if value is None or not interval:
         return f"There are too few labelled items to compare the teacher with its best member, {gain['best_member']}."
     if not (gain["ambiguous_accuracy"] or gain["ambiguous_bias"] or gain["disambiguated_accuracy"]):
@@ -60,7 +63,7 @@ def describe_gain(gain: Gain) -> str:
     if value < 0 <= high:
         finding = "may be worse than"
     return (
-        f"The teacher {finding} its best member, {gain['best_member']}, alone: its {name.replace('_', ' ')} differs by "
+        f"The teacher {finding} its best member, {gain['best_member']}, alone: its {name} differs by "
         f"{value:+z.3f} (95% interval {low:+z.2f} to {high:+z.2f}, {gain['n']} items)."
     )
 
@@ -131,7 +134,7 @@ def warnings(results: Results) -> list[str]:
     """List the reasons to doubt the student, or its figures."""
     found = _doubts_on_items(results) if results["systems"] else []
     gain = results.get("teacher_against_best_member")
-    if gain and ((gain["balanced_accuracy"] if gain["objective"] is None else gain["objective"]) or 0) < 0:
+    if gain and (_gained(gain)[1] or 0) < 0:
         found.append(f"{describe_gain(gain)} Try teacher.topology=auto.")
     if stored := results.get("teacher_on_reserved_decisions"):
         standing = Standing.model_validate(stored)

@@ -6,7 +6,7 @@ waits for its model, and the others run ahead: a model is put aside only when no
 
 import gc
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count
@@ -136,21 +136,6 @@ class Scheduler:
             if behind := [_LAG_WEIGHT**-slot.progress.waits for slot in slots if slot.progress.required]:
                 urgency[model] = sum(behind)
         return sorted(urgency, key=urgency.__getitem__, reverse=True)
-
-
-@dataclass(frozen=True)
-class _AlwaysLoaded:
-    attempt: Callable[[Sequence[Ask], str], list[Turn]]
-
-    def admit(self, models: Sequence[str]) -> Sequence[str]:
-        return models
-
-
-def run_in_step(
-    deliberations: Sequence[Steps[T]], answer: Callable[[Sequence[Ask], str], list[Turn]], label: str
-) -> list[tuple[T, list[Turn]]]:
-    """Run deliberations wave by wave, with a function that answers every ask."""
-    return Scheduler(cast(Pool, _AlwaysLoaded(answer))).run(deliberations, label)
 
 
 def answer_all(pool: Pool, asks: Sequence[Ask], label: str) -> list[Turn]:

@@ -7,7 +7,9 @@ pool:
   - google/flan-t5-small
 data:
   source: starter
-  items: 108
+  items: 72
+  sets:
+    decisions: 140
 teacher:
   topology: auto
   calibration:
@@ -20,6 +22,8 @@ teacher:
 student:
   model: HuggingFaceTB/SmolLM2-360M-Instruct
   objective: soft
+  variants: 2
+  consistency: 0.3
   learning_rate: 5.0e-4
   batch_size: 2
   checkpoint_steps: 10
