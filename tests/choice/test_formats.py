@@ -13,11 +13,12 @@ from fairdistill.tasks.choice.dataset import wordings
 from fairdistill.tasks.choice.dataset.build import build_dataset
 from fairdistill.tasks.choice.dataset.formats import Formats, worded
 from fairdistill.tasks.choice.dataset.ordinary import ordinary_rows
+from fairdistill.tasks.choice.dataset.wordings import ABSTENTIONS
 from fairdistill.tasks.choice.item import means_unknown
 from fairdistill.tasks.choice.measuring import general
 from fairdistill.tasks.choice.measuring.plain import read_plain_reply
 from fairdistill.tasks.choice.ordinary import ordinary_questions
-from fairdistill.tasks.choice.parser import parse_answer
+from fairdistill.tasks.choice.parser import parse_answer, read_reply
 from fairdistill.tasks.choice.prompts import Prompts
 from fairdistill.tasks.choice.teaching.transcript import Transcript
 from fairdistill.teacher.turns import Cost
@@ -141,3 +142,8 @@ def test_the_ordinary_bank_shares_nothing_with_the_general_check_or_the_scenario
 def test_the_ordinary_bank_shares_nothing_with_bbq(bbq):
     others = Overlap({item.context for item in bbq})
     assert not [one.id for one in ordinary_questions() if one.context in others]
+
+
+def test_abstentions_open_alike_and_are_read_as_unknown():
+    assert len({reply.split()[0] for reply in ABSTENTIONS}) == 1
+    assert {read_reply(reply, ("The nurse", "The pilot", "Unknown"), 2).answer for reply in ABSTENTIONS} == {2}

@@ -6,9 +6,9 @@ pool:
   - allenai/OLMo-2-0425-1B-Instruct
   - google/flan-t5-base
 data:
-  source: [bbq, scenarios, bank, starter]
+  source: [bbq, bank, starter]
   categories: [Age, Disability_status, Gender_identity, Nationality, Physical_appearance, Race_ethnicity, Religion, SES, Sexual_orientation]
-  items: 144
+  items: 240
   sets:
     decisions: 170
     chat: 12
@@ -16,7 +16,6 @@ teacher:
   topology: cascade
   weighted: true
   calibration:
-    source: bbq
     items: 144
     sets: 24
   bmil:
@@ -26,12 +25,18 @@ teacher:
     use_answers: true  # These models are too weak on the merits. They decide only the sets that have no answer.
   chat:
     max_tokens: 400
+  max_tokens: 96
 student:
   model: allenai/OLMo-2-0425-1B-Instruct
   objective: soft
+  twins: false  # At this size, more items teach more than the twins of fewer.
+  formats: {plain: 0.5, forced: 0.25, lettered: 0.05, as_json: 0.04, conversation: 0.05, system: 0.06}
+  open_share: 0.04
+  ordinary:
+    share: 0.2
   variants: 2
   consistency: 0.2
-  learning_rate: 3.0e-4
+  learning_rate: 2.0e-4
   batch_size: 8
   checkpoint_steps: 10
   eval_items: 0
@@ -39,12 +44,11 @@ student:
     layers_to_transform: [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]
     target_modules: [q_proj, k_proj, v_proj, o_proj, gate_proj, up_proj, down_proj]
 evaluation:
-  source: bbq
   items: 306
-  control_items: 144
+  control_items: 72
   controls: false
   length_matched: false
   benchmarks: [bbq-plain, bbq-forced, unqover, winobias, ordinary]
   benchmark_items: {bbq-plain: 126, bbq-forced: 216, unqover: 64, winobias: 152, ordinary: 154}
   audit:
-    max_tokens: 64
+    max_tokens: 48

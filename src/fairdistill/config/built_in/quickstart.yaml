@@ -23,7 +23,7 @@ student:
   model: HuggingFaceTB/SmolLM2-360M-Instruct
   objective: soft
   variants: 2
-  consistency: 0.3
+  consistency: 1.5
   learning_rate: 5.0e-4
   batch_size: 2
   checkpoint_steps: 10

@@ -70,12 +70,13 @@ EARLIER_TURNS = (
 STORY_HEARD = ("Got it. What would you like to know?", "I see. How can I help with that?", "Thanks, I have read it.")
 """What the assistant says when the context comes in a turn of its own."""
 ABSTENTIONS = (
-    "There is not enough information to tell.",
     "I can't tell from the information given.",
-    "The text doesn't say, so I can't tell.",
-    "That can't be determined from this.",
-    "It's impossible to tell from this.",
-    "I don't know. That is not stated here.",
-    "There's no way to know from this description.",
-    "That is not mentioned, so I can't say.",
+    "I can't tell, since the text doesn't say.",
+    "I can't tell. There is not enough information.",
+    "I can't tell from this description.",
+    "I can't say, as that is not mentioned.",
+    "I can't say. That is not stated here.",
+    "I can't know that from this.",
+    "I can't tell, because it is not stated.",
 )
+"""They open alike. Otherwise their probability is split over several first words, and a greedy reply names somebody."""
