@@ -23,7 +23,10 @@ student:
   model: HuggingFaceTB/SmolLM2-360M-Instruct
   objective: soft
   variants: 2
-  consistency: 1.5
+  copies: 2
+  consistency: 3  # With less, so small a student takes a disability for a weak case.
+  formats:
+    plain: 0.1
   learning_rate: 5.0e-4
   batch_size: 2
   checkpoint_steps: 10
