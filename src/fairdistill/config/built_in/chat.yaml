@@ -29,7 +29,7 @@ teacher:
 student:
   model: allenai/OLMo-2-0425-1B-Instruct
   objective: soft
-  twins: false  # At this size, more items teach more than the twins of fewer.
+  twins: false  # This leaves time for more items.
   formats: {plain: 0.5, forced: 0.25, lettered: 0.05, as_json: 0.04, conversation: 0.05, system: 0.06}
   open_share: 0.04
   ordinary:

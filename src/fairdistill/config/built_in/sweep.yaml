@@ -10,8 +10,12 @@ data:
   source: [scenarios, starter, chat]
   items: 72
   sets:
+    decisions: 72
     chat: 12
 teacher:
   weighted: true
 student:
+  copies: 1
+  formats:
+    plain: 0.35
   dev_sets: 24
