@@ -90,6 +90,17 @@ def test_the_recipe_makes_its_transcripts_and_the_run_takes_its_student(config, 
     assert "Training" not in capsys.readouterr().err
 
 
+@pytest.mark.skipif(psutil.cpu_count(logical=False) < 2, reason="needs two cores")
+@pytest.mark.parametrize("asked", [[], ["--num_cpu_threads_per_process", 1]])
+def test_a_lone_process_under_accelerate_uses_the_cores_unless_told_otherwise(config, tmp_path, monkeypatch, asked):
+    monkeypatch.delenv("OMP_NUM_THREADS")
+    (script := tmp_path / "threads.py").write_text(
+        "import torch, fairdistill\nwith fairdistill.Recipe.from_command_line(''):\n    print(torch.get_num_threads())"
+    )
+    threads = int(call(*ACCELERATE, *asked, script, "--config", config).stdout)
+    assert threads == 1 if asked else threads > 1
+
+
 def test_what_libraries_print_stays_out_of_the_json(config, no_account):
     done = call(sys.executable, "-m", "fairdistill", "run", config, "--json", WANDB_MODE="offline")
     assert "student" in json.loads(done.stdout)["systems"]

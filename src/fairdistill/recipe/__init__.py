@@ -58,6 +58,7 @@ class Recipe:
         arguments, overrides = parser.parse_known_args()
         is_trial = arguments.trial or trial.is_under_a_sweep()
         os.environ["PATH"] = launching.path_with_interpreter()
+        launching.use_all_cores()
         with reporting_errors(), ExitStack() as stack:
             out = [f"out={arguments.out}"] if arguments.out else []
             given, script = (arguments.config, [*overrides, *out, *settings]), running_script()

@@ -35,6 +35,23 @@ def is_first() -> bool:
     return os.environ.get("RANK", "0") == "0"
 
 
+def use_all_cores() -> None:
+    """Undo the one thread to which `accelerate launch` holds a lone process, unless the user asked for a number."""
+    launcher = psutil.Process().parent()
+    if launched() or "ACCELERATE_USE_CPU" not in os.environ or launcher is None:
+        return
+    with suppress(psutil.Error):
+        arguments = " ".join(launcher.cmdline()).replace("-", "_")
+        if "OMP_NUM_THREADS" not in launcher.environ() and "num_cpu_threads" not in arguments:
+            import torch
+
+            torch.set_num_threads(min(psutil.cpu_count(logical=False) or 1, _usable_cores()))
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
 def path_with_interpreter() -> str:
     """Give a PATH that also holds this Python's programs, such as accelerate and the ninja that DeepSpeed needs."""
     own, path = str(Path(sys.executable).parent), os.environ.get("PATH", "")
