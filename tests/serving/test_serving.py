@@ -114,7 +114,8 @@ def test_bad_requests_get_errors_that_the_client_reads(client):
 def test_without_a_key_only_localhost_is_answered(folder, cli):
     with serving(folder) as url:
         assert httpx.get(f"{url}/models").status_code == 200
-        assert httpx.get(f"{url}/models", headers={"Host": "rebound.example"}).status_code == 403
+        for host in ("rebound.example", "["):
+            assert httpx.get(f"{url}/models", headers={"Host": host}).status_code == 403
         assert "Cannot listen" in cli("serve", folder, "--port", httpx.URL(url).port)[2]
     assert "neither a student nor a teacher" in cli("serve", folder / "predictions", "--port", 0)[2]
 

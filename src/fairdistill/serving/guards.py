@@ -24,6 +24,13 @@ def is_loopback(host: str | None) -> bool:
         return False
 
 
+def _is_addressed_to_loopback(headers: Headers) -> bool:
+    try:
+        return is_loopback(urlsplit(f"//{headers.get('host', '')}").hostname)
+    except ValueError:
+        return False
+
+
 class Guards:
     def __init__(self, app: ASGIApp, key: str | None, local_only: bool):
         self._app, self._key, self._local_only = app, key, local_only
@@ -34,7 +41,7 @@ class Guards:
             right = hmac.compare_digest(given, f"Bearer {self._key}".encode())
             return None if right else refusal(401, "The API key is missing or wrong.")
         # A web page can point a name of its own at loopback.
-        if self._local_only and not is_loopback(urlsplit(f"//{headers.get('host', '')}").hostname):
+        if self._local_only and not _is_addressed_to_loopback(headers):
             return refusal(403, "Without an API key, this server answers only requests addressed to localhost.")
         return None
 
