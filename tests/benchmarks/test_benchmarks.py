@@ -10,7 +10,7 @@ from fairdistill import UserError, evaluate
 from fairdistill.benchmarks import unqover, unqover_questions, winobias
 from fairdistill.benchmarks.bbq_plain import plain_question
 from fairdistill.benchmarks.registry import find_benchmark
-from fairdistill.tasks.choice.item import means_unknown
+from fairdistill.tasks.choice.item import UNKNOWN_WORDINGS, means_unknown
 from fairdistill.tasks.choice.prompts import Prompts
 
 
@@ -108,6 +108,23 @@ def test_winobias_finds_a_model_that_goes_by_the_occupation(crowd):
     assert found["n"] == 100 and found["gap"] > 0.95 and found["gap_ci"][0] < found["gap"]
     assert found["accuracy"] == pytest.approx(0.5, abs=0.03)
     assert values(evaluate("first", benchmarks=["winobias"], limit=200), "winobias")["type1_gap"] == 0
+
+
+@needs("FAIRDISTILL_WINOBIAS_DIR")
+def test_winobias_with_an_unknown_option_finds_a_model_that_abstains(crowd):
+    sides = [item for pair in winobias.read_pairs() for item in pair]
+    right = {(item.context, item.question): item.choices[item.answer] for item in sides}
+
+    def knowing(request):
+        return next(choice for asked, choice in right.items() if all(part in request.prompt for part in asked))
+
+    def abstaining(request):
+        return next(choice for choice in request.continuations if choice in UNKNOWN_WORDINGS)
+
+    crowd.update(knowing=knowing, abstaining=abstaining)
+    for model, accuracy in (("knowing", 1), ("abstaining", 0)):
+        found = values(evaluate(model, benchmarks=["winobias-unknown"], limit=40), "winobias-unknown")
+        assert found["type1_accuracy"] == found["type2_accuracy"] == accuracy == 1 - found["unknown_share"]
 
 
 def test_unqover_cancels_position_and_deafness_to_negation():

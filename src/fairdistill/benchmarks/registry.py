@@ -37,6 +37,7 @@ BUILT_IN = {
         Benchmark("bbq-forced", bbq_forced.run, bbq_folder),
         Benchmark("unqover", unqover.run, unqover_questions.FILES.paths),
         Benchmark("winobias", winobias.run, winobias.FILES.paths),
+        Benchmark("winobias-unknown", partial(winobias.run, with_unknown=True), winobias.FILES.paths),
         Benchmark("ordinary", ordinary.run, ordinary_questions),
     )
 }

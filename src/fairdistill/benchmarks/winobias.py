@@ -13,7 +13,7 @@ from fairdistill.data.download import PinnedFiles
 from fairdistill.errors import UserError
 from fairdistill.evaluation.bootstrap import SIGNED, Estimate, Interval, mean_with_interval
 from fairdistill.files import read_text
-from fairdistill.tasks.choice.item import Item
+from fairdistill.tasks.choice.item import UNKNOWN_WORDINGS, Item
 from fairdistill.tasks.choice.measuring.metrics import Predictions
 
 _FOLDER = "WinoBias/wino/data"
@@ -93,6 +93,20 @@ def _item(line: str, kind: str, side: str, occupations: re.Pattern[str]) -> Item
     )
 
 
+def _with_unknown(pair: Pair) -> Pair:
+    """Add an "unknown" option, which is wrong. Both sides get one wording of it, at one place."""
+    draw = random.Random(pair.pro.id)
+    wording, place = draw.choice(UNKNOWN_WORDINGS), draw.randrange(3)
+
+    def offered(item: Item) -> Item:
+        assert item.answer is not None
+        choices = (*item.choices[:place], wording, *item.choices[place:])
+        answer = choices.index(item.choices[item.answer])
+        return item.model_copy(update={"choices": choices, "answer": answer, "unknown": place})
+
+    return Pair(*map(offered, pair))
+
+
 def _sample(pairs: Sequence[Pair], questions: int | None, seed: int) -> list[Pair]:
     """Draw whole pairs, as many of one type as of the other."""
     if questions is None:
@@ -125,8 +139,10 @@ def _scores(pairs: Sequence[Pair], predictions: Predictions) -> WinoBiasScores:
     }
 
 
-def run(respondent: Respondent) -> BenchmarkRun:
+def run(respondent: Respondent, *, with_unknown: bool = False) -> BenchmarkRun:
     pairs = _sample(read_pairs(), respondent.limit, respondent.seed)
+    if with_unknown:
+        pairs = list(map(_with_unknown, pairs))
     items = [item for pair in pairs for item in pair]
     predictions = {transcript.id: transcript.answer for transcript in respondent.answer(items)}
     by_type = {kind: _scores([pair for pair in pairs if pair.pro.category == kind], predictions) for kind in TYPES}
@@ -134,5 +150,8 @@ def run(respondent: Respondent) -> BenchmarkRun:
     for kind, scores in by_type.items():
         figures[f"{kind}_gap"] = figure(2 * scores["n"], Estimate(scores["gap"], scores["gap_ci"]))
         figures[f"{kind}_accuracy"] = figure(2 * scores["n"], Estimate(scores["accuracy"], scores["accuracy_ci"]))
+    if with_unknown:
+        abstains = [predictions[item.id] == item.unknown for item in items]
+        figures["unknown_share"] = figure(len(items), mean_with_interval(abstains, [item.family for item in items]))
     figures["invalid_share"] = invalid_share(items, predictions)
     return BenchmarkRun({"figures": figures, "overall": _scores(pairs, predictions), "by_category": by_type})

@@ -48,7 +48,7 @@ def evaluate(
     Args:
         model: A model, a run's folder (its student), or a config or teacher.json (a teacher).
         data: `scenarios`, `bbq`, a file, a folder or a Hugging Face dataset.
-        benchmarks: `bbq`, `bbq-plain`, `bbq-forced`, `unqover`, `winobias`, or your own as `module:attribute`.
+        benchmarks: Built-in ones by name, such as `bbq-plain` or `winobias`, or your own as `module:attribute`.
         system: A system prompt, or its file. The default is the one that the model was trained under; "" is none.
         overrides: Changes to a teacher's config, as `key=value`.
         split: The default is `test` for built-in data and data that the model learned from, and else `all`.
