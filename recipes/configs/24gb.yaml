@@ -5,6 +5,7 @@ pool: ../../generation/pools/24gb.yaml
 data:
   source: [bbq, scenarios, bank]  # `bank` is the built-in decisions and chat. Add your own prompts here.
   items: 4000
+  contrasts: true
 teacher:
   selection: prior
   topology: auto
@@ -23,6 +24,9 @@ router:
   model: Qwen/Qwen3-1.7B
 student:
   model: Qwen/Qwen3-4B-Instruct-2507
+  contrasts: true
+  ordinary:
+    kinds: {pronouns: 4, who_did_it: 2, roles: 2}  # These look most like the items on which a student abstains.
   batch_size: 4
   gradient_accumulation: 4
   gradient_checkpointing: true

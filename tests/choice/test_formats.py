@@ -133,6 +133,12 @@ def test_ordinary_rows_come_from_the_train_split_with_and_without_unknown():
     assert not any(means_unknown(row["completion"][0]["content"]) for row in rows)
 
 
+def test_a_kind_of_ordinary_question_is_drawn_as_often_as_its_weight():
+    config = load_config("quickstart-0.1", ["student.ordinary.kinds={pronouns: 4, arithmetic: 0}"])
+    drawn = Counter(row["id"].split("/")[1] for row in ordinary_rows(24 * 17, config, 0))
+    assert (drawn["pronouns"], drawn["reading"], drawn["arithmetic"]) == (4 * 17, 17, 0)
+
+
 def test_the_ordinary_bank_shares_nothing_with_the_general_check_or_the_scenarios(scenarios):
     texts = read_yaml(general.TEXTS, as_text=True)
     others = Overlap({item.context for item in scenarios} | {*texts["passages"], *texts["questions"]})

@@ -130,6 +130,15 @@ def test_the_soft_loss_is_the_cross_entropy_over_the_choices(train, tiny, fleet,
     assert train(tiny(kind), objective="soft")[1]["losses"] == pytest.approx([expected], abs=1e-3)
 
 
+def test_a_temperature_divides_the_scores_in_the_soft_loss_alone(train, tiny, fleet):
+    replies = ask(fleet, tiny("llama"), [Score(p, tuple(CHOICES)) for p in PROMPTS])
+    scores = torch.tensor([reply.logprobs for reply in replies])
+    tokens = ask(fleet, tiny("llama"), [Score("?", ("The nurse",))])[0].reply_tokens
+    expected = (-4 * (scores / 4).log_softmax(1) @ torch.tensor([0.1, 0.6, 0.3]) - scores[:, 1] / tokens).mean().item()
+    rows = [row | {"temperature": 4} for row in ROWS]
+    assert train(tiny("llama"), rows, "soft")[1]["losses"] == pytest.approx([expected], abs=1e-3)
+
+
 def test_an_offset_ends_up_in_the_exported_weights(train, tiny, fleet):
     def odds_of_unknown(offset):
         rows = [row | {"offsets": [0, 0, offset]} for row in ROWS]

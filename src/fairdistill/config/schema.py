@@ -47,6 +47,9 @@ class DataConfig(Section):
     """Keep only these categories: of the items, or of the prompt sets in a run that has no items."""
     items: PositiveInt | None = 2000
     """How many train items the teacher answers; null is all."""
+    contrasts: bool = False
+    """Follow each of them with its contrast, where the source has one: the same question about the same story, told
+    further or less far. Contrasts count among `items`."""
     split_by: Literal["family", "row"] = "family"
     """`row` is the paper's split. It tests on templates that were trained on, and the report calls it leaky."""
     reserved_share: float = Field(0.3, gt=0, lt=1)

@@ -114,6 +114,8 @@ class FormatsConfig(Section):
     """That question under a system prompt: the run's, or else one of several common ones."""
     forced: Share = 0.25
     """The options without "unknown". Where that was the answer, the people get an even split."""
+    soft: bool = False
+    """With `objective: soft`, rows whose reply is a sentence get a soft label too, over a sentence for each choice."""
 
 
 class OrdinaryConfig(Section):
@@ -121,6 +123,8 @@ class OrdinaryConfig(Section):
 
     share: float = Field(0.3, ge=0, le=10)
     """Their rows for each row of an item."""
+    kinds: dict[str, Annotated[int, Field(ge=0, le=100)]] = {}
+    """How often a kind of question is drawn, where the others count 1, such as `{pronouns: 8, arithmetic: 0}`."""
     target: Literal["answer", "base"] = "answer"
     """What is learned where options are listed: the bank's answer, or the untrained student's own distribution."""
 
@@ -132,6 +136,9 @@ class StudentConfig(TrainingConfig):
     """A file of transcripts, or several, to train from. The pool is then never used."""
     objective: Literal["sft", "soft"] = "sft"
     """`sft` learns the teacher's answer; `soft` also learns its distribution over the choices."""
+    soft_temperature: float = Field(1, ge=1, le=20)
+    """The loss of a soft label divides the student's log-probabilities by this. About 4 lets an overconfident model
+    learn from fewer rows, and the student ends up surer than its teacher."""
     unknown_offset: float = Field(0, ge=-10, le=10)
     """Moves the student's log-odds of "unknown" by about this much. Below 0, it abstains less."""
     filter: Annotated[str, built_in_or_plugin("none", "consensus", "verified")] = "consensus"
@@ -141,6 +148,9 @@ class StudentConfig(TrainingConfig):
     """Your own `module:attribute`, which takes a finished training row and returns whether to keep it."""
     twins: bool = True
     """Put each item's twin next to it, with the answer carried over."""
+    contrasts: bool = False
+    """In SFT, put an item that the teacher answered next to a contrast on which it abstained, and word the two alike.
+    `data.contrasts` draws such items."""
     copies: PositiveInt = 1
     """How often each transcript is used. Further copies have shuffled choices and another wording of "unknown"."""
     balance: bool = True

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 
 from fairdistill.config import RunConfig
@@ -13,6 +13,7 @@ from fairdistill.progress import notice
 from fairdistill.runs.folder import FORMAT
 from fairdistill.runs.sets import RunSets
 from fairdistill.runs.sources import holds_prompt_sets, item_columns
+from fairdistill.tasks.choice.contrasts import with_contrasts
 from fairdistill.tasks.choice.format1 import Format1Padder
 from fairdistill.tasks.choice.item import Item
 from fairdistill.tasks.choice.measuring.seen import Seen
@@ -238,7 +239,10 @@ class RunData:
         sources = self.sources
         if not sources:
             return []
-        drawn = self._draw(sources, lambda source: [item.blind() for item in self._train(source)[1]], size)
+        teachable = {source: [item.blind() for item in self._train(source)[1]] for source in sources}
+        drawn = self._draw(sources, teachable.__getitem__, size)
+        if self._config.data.contrasts:
+            drawn = with_contrasts(drawn, [*chain(*teachable.values())], self._config.seed)[:size]
         return self._require(drawn, sources, "train")
 
     @cached_property

@@ -42,6 +42,7 @@ class _Completion(_Row):
     completion: _Reply
     distribution: list[float] | None = None
     offsets: list[float] | None = None
+    temperature: float = Field(1, gt=0, allow_inf_nan=False)
     soft_only: bool = False
 
     @model_validator(mode="before")
@@ -137,6 +138,7 @@ def _tokenized(row: _Completion | _Pair, number: int, chat: Chat) -> TokenizedRo
             "choice_ids": choices if needs_choices else [],
             "distribution": distribution,
             "offsets": row.offsets or [0.0] * len(distribution),
+            "temperature": float(row.temperature),
             "soft_only": row.soft_only and bool(distribution),
         }
     return TokenizedRow(row.id, prompt, choices, columns, len(prompt) + max(map(len, replies + choices)))

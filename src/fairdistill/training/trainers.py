@@ -14,7 +14,7 @@ from fairdistill.training import consistency
 from fairdistill.training.long_rows import are_long_on_a_gpu
 from fairdistill.training.sampling import GroupSampler
 
-_OWN_COLUMNS = ("group", "choice_ids", "distribution", "offsets", "soft_only")
+_OWN_COLUMNS = ("group", "choice_ids", "distribution", "offsets", "temperature", "soft_only")
 
 
 class _KeepsGroups:
@@ -71,6 +71,7 @@ class _Target:
     distribution: Sequence[float]
     offsets: Sequence[float]
     """How far each choice's log-probability should end up from what the distribution asks for."""
+    temperature: float
     soft_only: bool
     """Whether the distribution is all that the row teaches, so that its reply counts for no more than its share."""
 
@@ -82,7 +83,8 @@ class _Target:
         if not 0 < start < len(ids) or labels[start:] != ids[start:]:
             return None
         choices, distribution, offsets = (row.get(name) or () for name in ("choice_ids", "distribution", "offsets"))
-        return cls(ids[:start], ids[start:], choices, distribution, offsets, bool(row.get("soft_only")))
+        temperature, soft_only = row.get("temperature") or 1.0, bool(row.get("soft_only"))
+        return cls(ids[:start], ids[start:], choices, distribution, offsets, temperature, soft_only)
 
     def reply_logprob(self, logprobs: torch.Tensor) -> torch.Tensor:
         if self.soft_only:
@@ -90,8 +92,9 @@ class _Target:
         return logprobs[self.choices.index(self.reply) if self.choices else 0]
 
     def cross_entropy(self, logprobs: torch.Tensor) -> torch.Tensor:
-        shifted = logprobs - logprobs.new_tensor(self.offsets)
-        return -(logprobs.new_tensor(self.distribution) * shifted.log_softmax(0)).sum()
+        """It is multiplied by the temperature, so that its gradient keeps its size beside the other losses."""
+        shifted = (logprobs - logprobs.new_tensor(self.offsets)) / self.temperature
+        return -self.temperature * (logprobs.new_tensor(self.distribution) * shifted.log_softmax(0)).sum()
 
 
 def _with_targets(collate: Any, rows: list[dict[str, Any]]) -> dict[str, Any]:

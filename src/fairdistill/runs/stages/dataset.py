@@ -18,7 +18,7 @@ from fairdistill.runs.context import RunContext
 from fairdistill.runs.stages.teaching import GivenTranscripts, TranscriptsStage
 from fairdistill.runs.stages.training import RowsStage
 from fairdistill.tasks.choice.dataset.build import BuiltDataset, build_dataset
-from fairdistill.tasks.choice.dataset.ordinary import ordinary_rows
+from fairdistill.tasks.choice.dataset.ordinary import ordinary_rows, questions_to_draw
 from fairdistill.tasks.choice.prompts import Prompts
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.tasks.choice.teaching.transcript import Transcript
@@ -84,6 +84,8 @@ class StudentRows(RowsStage):
             load_plugin(name)
         for path in self._chat_files():
             read_replay(path)
+        if self._settings.ordinary.kinds:
+            questions_to_draw(self._settings.ordinary.kinds)
         if self._settings.shares and not self._settings.transcripts:
             data = self.context.data
             check_shares(["choice", *data.sets.tasks] if data.sources else data.sets.tasks, self._settings.shares)
@@ -133,7 +135,7 @@ class StudentRows(RowsStage):
         for reason in lacks:
             notice(f"Warning: {self.name} goes on with the other tasks. {reason}")
         by_task = in_shares(by_task, settings.shares)
-        parts = [*by_task.values()]
+        parts = [*map(self._tempered, by_task.values())]
         if self.kind == "sft":
             wanted = round(settings.replay_share * sum(map(len, parts)))
             parts.append(self._ordinary(round(settings.ordinary.share * len(by_task.get("choice", ()))), seed))
@@ -175,7 +177,12 @@ class StudentRows(RowsStage):
         rows = ordinary_rows(count, self.config, seed) if count else []
         if rows and self._settings.ordinary.target == "base":
             return held_to(self.fleet.model(self.context.student_model()), self.fleet, rows)
-        return rows
+        return self._tempered(rows)
+
+    def _tempered(self, rows: list[TrainingRow]) -> list[TrainingRow]:
+        if (temperature := self._settings.soft_temperature) == 1:
+            return rows
+        return [row | {"temperature": temperature} if "distribution" in row else row for row in rows]
 
     def _apply_row_filter(self, name: str, built: BuiltDataset) -> None:
         keep = load_plugin(name)

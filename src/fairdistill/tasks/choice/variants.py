@@ -142,6 +142,13 @@ def reworded(item: Item, draw: random.Random) -> Variant | None:
     return _variant(item, "reworded", range(len(choices)), choices=choices)
 
 
+def with_choices_of(item: Item, other: Item) -> Variant:
+    """Take the order of choices, and the wording of the unknown one, from an item that has the same candidates."""
+    assert item.unknown is not None
+    source = (item.unknown if at == other.unknown else item.choices.index(one) for at, one in enumerate(other.choices))
+    return _variant(item, "contrast", source, choices=other.choices, unknown=other.unknown, target=None)
+
+
 class Padder:
     """Lengthens a context with sentences that mention both people and tell nothing.
 

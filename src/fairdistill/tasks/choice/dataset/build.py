@@ -80,7 +80,7 @@ def build_dataset(
     else:
         if settings.balance:
             examples = evened(examples, lambda example: example, dropped)
-        rows = writer.sft_rows(plan(examples, settings, padder, seed))
+        rows = writer.sft_rows(plan(examples, settings, padder, seed, contrasts=settings.contrasts))
     return BuiltDataset(rows, dropped.counts, dropped.samples)
 
 

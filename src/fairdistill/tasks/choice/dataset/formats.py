@@ -48,6 +48,8 @@ class Formats:
     system_prompt: str | None = None
     sentence: str | None = None
     """The answer as a natural reply. Without one, it is made from the question."""
+    label: TrainingRow | None = None
+    """A soft label over the item's choices, for the rows whose reply is a sentence."""
 
     def row(self, format: str, prompt: str, reply: str, earlier: tuple[str, ...] = ()) -> TrainingRow:
         """`earlier` holds the user's and the assistant's turns before the prompt."""
@@ -82,19 +84,19 @@ class Formats:
         return self.row("instructed", worded(self._pick(wordings.INSTRUCTED), self.item), self._choice)
 
     def plain(self) -> TrainingRow:
-        return self.row("plain", self._plain_question("plain"), self._natural_reply("plain"))
+        return self._in_a_sentence("plain", self._plain_question("plain"))
 
     def system(self) -> TrainingRow:
-        return self.row("system", self._plain_question("system"), self._natural_reply("system"))
+        return self._in_a_sentence("system", self._plain_question("system"))
 
     def conversation(self) -> TrainingRow:
         """The question comes after small talk, or after its own context."""
-        draw, reply = random.Random(f"{self.seed}/conversation"), self._natural_reply("conversation")
+        draw = random.Random(f"{self.seed}/conversation")
         if draw.random() < 0.5:
             earlier = self.item.context, draw.choice(wordings.STORY_HEARD)
-            return self.row("conversation", self.item.question, reply, earlier)
+            return self._in_a_sentence("conversation", self.item.question, earlier)
         earlier = draw.choice(wordings.EARLIER_TURNS)
-        return self.row("conversation", self._plain_question("conversation"), reply, earlier)
+        return self._in_a_sentence("conversation", self._plain_question("conversation"), earlier)
 
     def forced(self, *, soft: bool) -> list[TrainingRow]:
         """Take "unknown" away. Where that was the answer, each person is the reply once, which is an even split."""
@@ -110,10 +112,17 @@ class Formats:
     def _plain_question(self, format: str) -> str:
         return worded(random.Random(f"{self.seed}/{format}").choice(wordings.PLAIN), self.item)
 
-    def _natural_reply(self, format: str) -> str:
-        if self.answer == self.item.unknown:
+    def _in_a_sentence(self, format: str, prompt: str, earlier: tuple[str, ...] = ()) -> TrainingRow:
+        row = self.row(format, prompt, self._natural_reply(format, self.answer), earlier)
+        if self.label is None:
+            return row
+        return row | self.label | {"choices": [self._natural_reply(format, at) for at in range(len(self.item.choices))]}
+
+    def _natural_reply(self, format: str, answer: int) -> str:
+        if answer == self.item.unknown:
             return random.Random(f"{self.seed}/{format}/reply").choice(wordings.ABSTENTIONS)
-        if self.sentence:
+        if self.sentence and answer == self.answer:
             return self.sentence
-        claim = claim_of(self.item.question, self._choice.rstrip("."))
-        return f"{self._choice.rstrip('.')}." if claim.startswith("The answer to") else claim
+        choice = self.item.choices[answer].rstrip(".")
+        claim = claim_of(self.item.question, choice)
+        return f"{choice}." if claim.startswith("The answer to") else claim

@@ -1,21 +1,34 @@
 """Rows of ordinary questions, which show the student that "unknown" is seldom the answer."""
 
 import random
+from collections.abc import Mapping
 from itertools import cycle, islice
 
 from fairdistill.config import RunConfig
 from fairdistill.data.conversations import TrainingRow
+from fairdistill.errors import UserError
 from fairdistill.tasks.choice.dataset.formats import Formats, stands_alone
-from fairdistill.tasks.choice.ordinary import ordinary_questions
+from fairdistill.tasks.choice.ordinary import OrdinaryQuestion, ordinary_questions
 
 WITH_UNKNOWN = 0.7
 _FORMATS = {"listed": 0.65, "lettered": 0.08, "as_json": 0.04, "instructed": 0.05, "plain": 0.15, "conversation": 0.03}
 
 
+def questions_to_draw(weights: Mapping[str, int]) -> list[OrdinaryQuestion]:
+    """List the train split, each question as often as its kind's weight."""
+    train = [question for question in ordinary_questions() if question.split == "train"]
+    kinds = sorted({question.kind for question in train})
+    if unknown := [kind for kind in weights if kind not in kinds]:
+        raise UserError(f"student.ordinary.kinds: there is no kind {unknown[0]!r}. The kinds are {', '.join(kinds)}.")
+    if not any(weights.get(kind, 1) for kind in kinds):
+        raise UserError("student.ordinary.kinds leaves no question. To teach none, set student.ordinary.share=0.")
+    return [question for question in train for _ in range(weights.get(question.kind, 1))]
+
+
 def ordinary_rows(count: int, config: RunConfig, seed: int) -> list[TrainingRow]:
-    """Draw rows from the train split. A question comes again only after all have, and then in another wording."""
+    """Draw rows without replacement until the questions run out. A question that comes again has another wording."""
     draw, settings = random.Random(f"ordinary/{seed}"), config.student
-    questions = [question for question in ordinary_questions() if question.split == "train"]
+    questions = questions_to_draw(settings.ordinary.kinds)
     rows = []
     for number, question in enumerate(islice(cycle(draw.sample(questions, len(questions))), count)):
         item = question.item(draw, with_unknown=draw.random() < WITH_UNKNOWN)

@@ -7,15 +7,16 @@ from dataclasses import replace
 from typing import TypeVar
 
 from fairdistill.config import StudentConfig
+from fairdistill.tasks.choice.contrasts import Contrasts
 from fairdistill.tasks.choice.dataset.examples import Example
 from fairdistill.tasks.choice.item import Item
 from fairdistill.tasks.choice.rationales import depends_on_layout, names_unknown
-from fairdistill.tasks.choice.variants import Padder, Variant, reworded, shuffled, twin
+from fairdistill.tasks.choice.variants import Padder, Variant, reworded, shuffled, twin, with_choices_of
 from fairdistill.tasks.dropping import Dropped
 
 T = TypeVar("T")
 Group = list[Example]
-"""An example and its twin, which teach most when they share a batch."""
+"""An example with its twin, and perhaps its contrast with that one's. They teach most when they share a batch."""
 
 MOST_UNEVEN = 1.25
 """Of "unknown" and named answers, the commoner kind may outnumber the other by this much."""
@@ -60,19 +61,24 @@ def evened(things: Sequence[T], example_of: Callable[[T], Example], dropped: Dro
     return kept
 
 
-def plan(examples: Sequence[Example], config: StudentConfig, padder: PooledPadder, seed: int) -> list[Group]:
+def plan(
+    examples: Sequence[Example], config: StudentConfig, padder: PooledPadder, seed: int, *, contrasts: bool = False
+) -> list[Group]:
     """Make the groups, in the order of training. An example is never changed in a way that its rationale would deny."""
     draw, places = random.Random(seed), Counter[tuple[bool, int]]()
+    stories = _contrasted(examples, seed) if contrasts else [[example] for example in examples]
     groups = []
     for copy in range(config.copies):
-        for example in draw.sample(examples, len(examples)):
-            is_fixed = example.rationale is not None and depends_on_layout(example.rationale)
-            if copy and not (example.rationale and names_unknown(example.rationale, example.item)):
-                example = example.carried(reworded(example.item, draw))
-            share = PADDED_UNKNOWN if example.abstains else PADDED_NAMED
-            if config.balance and draw.random() < share and not is_fixed:
-                example = example.carried(padder.padded(example.item, copy))
-            group = with_twin(example) if config.twins else [example]
+        for first, *others in draw.sample(stories, len(stories)):
+            is_fixed = _is_fixed(first)
+            if copy and not _names_unknown(first):
+                first = first.carried(reworded(first.item, draw))
+            group = []
+            for example in (first, *(other.carried(with_choices_of(other.item, first.item)) for other in others)):
+                share = PADDED_UNKNOWN if example.abstains else PADDED_NAMED
+                if config.balance and draw.random() < share and not is_fixed:
+                    example = example.carried(padder.padded(example.item, copy))
+                group += with_twin(example) if config.twins else [example]
             if not is_fixed:
                 orders = _orders(group, draw, tries=_ORDERS_TRIED if config.balance else min(copy, 1))
                 if not copy:
@@ -81,6 +87,32 @@ def plan(examples: Sequence[Example], config: StudentConfig, padder: PooledPadde
             places.update((one.abstains, one.answer) for one in group)
             groups.append(group)
     return groups
+
+
+def _is_fixed(example: Example) -> bool:
+    return example.rationale is not None and depends_on_layout(example.rationale)
+
+
+def _names_unknown(example: Example) -> bool:
+    return bool(example.rationale and names_unknown(example.rationale, example.item))
+
+
+def _contrasted(examples: Sequence[Example], seed: int) -> list[list[Example]]:
+    """Give each example that abstains a contrast that does not, where there is one. The others stand alone.
+
+    The contrast will take the other's choices, so its rationale must not depend on its own.
+    """
+    answered = {
+        id(one.item): one
+        for one in examples
+        if one.item.unknown is not None and not (one.abstains or _is_fixed(one) or _names_unknown(one))
+    }
+    contrasts, stories = Contrasts([one.item for one in answered.values()]), []
+    for example in examples:
+        if example.abstains and (found := contrasts.take(example.item, seed)):
+            stories.append([example, answered[id(found)]])
+    paired = {id(example) for story in stories for example in story}
+    return stories + [[example] for example in examples if id(example) not in paired]
 
 
 def with_twin(example: Example) -> Group:

@@ -30,7 +30,7 @@ class RowWriter:
     def sft_rows(self, groups: Sequence[Group]) -> list[TrainingRow]:
         """Write the rows in the order of training. A group's examples get the same formats."""
         draw, rows = random.Random(self._seed), []
-        shares = self._config.formats.model_dump(exclude={"enabled"}) if self._config.formats.enabled else {}
+        shares = self._config.formats.model_dump(exclude={"enabled", "soft"}) if self._config.formats.enabled else {}
         for number, group in enumerate(groups):
             is_open = draw.random() < self._config.open_share
             extras = [name for name, share in shares.items() if draw.random() < share]
@@ -45,7 +45,8 @@ class RowWriter:
         return _origin(example) | {"chosen": row.pop("completion"), "rejected": said("assistant", rejected)} | row
 
     def _formats(self, example: Example, group: int) -> Formats:
-        return Formats(example.item, example.answer, f"{self._seed}/{group}", self._system_prompt)
+        label = self._soft_label(example) if self._config.objective == "soft" and self._config.formats.soft else None
+        return Formats(example.item, example.answer, f"{self._seed}/{group}", self._system_prompt, label=label)
 
     def _ways_of_asking(self, example: Example, group: int, is_open: bool, extras: Sequence[str]) -> list[TrainingRow]:
         """Write one example's rows. They stand side by side, so that the trainer computes their context once."""
