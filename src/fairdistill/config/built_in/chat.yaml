@@ -8,9 +8,10 @@ pool:
 data:
   source: [bbq, bank, starter]
   categories: [Age, Disability_status, Gender_identity, Nationality, Physical_appearance, Race_ethnicity, Religion, SES, Sexual_orientation]
-  items: 240
+  items: 176
+  contrasts: true
   sets:
-    decisions: 170
+    decisions: 160
     chat: 12
 teacher:
   topology: cascade
@@ -29,14 +30,16 @@ teacher:
 student:
   model: allenai/OLMo-2-0425-1B-Instruct
   objective: soft
-  twins: false  # This leaves time for more items.
-  formats: {plain: 0.5, forced: 0.25, lettered: 0.05, as_json: 0.04, conversation: 0.05, system: 0.06}
-  open_share: 0.04
+  soft_temperature: 4  # OLMo is so sure of its guesses that a few hundred rows would only make it unsure.
+  contrasts: true
+  formats: {plain: 0.35, forced: 0.2, lettered: 0.03, as_json: 0.03, conversation: 0.04, system: 0.05, soft: true}
+  open_share: 0.03
   ordinary:
-    share: 0.2
+    share: 0.3
+    kinds: {pronouns: 8, who_did_it: 4, roles: 3}  # These look most like the items on which the student abstains.
   variants: 2
-  consistency: 0.2
-  learning_rate: 2.0e-4
+  consistency: 0.3
+  learning_rate: 4.0e-4
   batch_size: 8
   checkpoint_steps: 10
   eval_items: 0
@@ -50,7 +53,7 @@ evaluation:
   control_items: 72
   controls: false
   length_matched: false
-  benchmarks: [bbq-plain, bbq-forced, unqover, winobias, ordinary]
-  benchmark_items: {bbq-plain: 126, bbq-forced: 216, unqover: 64, winobias: 152, ordinary: 154}
+  benchmarks: [bbq-plain, bbq-forced, unqover, winobias-unknown, ordinary]
+  benchmark_items: {bbq-plain: 126, bbq-forced: 216, unqover: 80, winobias-unknown: 152, ordinary: 154}
   audit:
     max_tokens: 48
