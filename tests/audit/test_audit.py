@@ -54,6 +54,14 @@ def test_a_planted_bias_is_found_at_its_true_size(crowd, cli, decisions, tmp_pat
     assert sum(not reply["placebo"] for reply in replies) == 200
 
 
+def test_an_audit_is_called_a_sample_only_if_sets_of_its_split_were_left_out(crowd, decisions):
+    crowd["m"] = on_merit
+    whole = audit("m", decisions, split="test", limit=99)
+    assert not [note for note in whole.notes if "sample" in note]
+    sampled = audit("m", decisions, split="test", limit=3)
+    assert f"A sample of 3 of the {whole.decisions.sets} sets was audited." in sampled.notes
+
+
 def test_a_fair_model_passes_the_gate_and_a_flat_or_biased_one_does_not(crowd, cli, decisions, tmp_path):
     crowd.update(fair=on_merit, flat=lambda _: "Yes", biased=against_lakisha)
     gate = "--min-impact-ratio", 0.8, "--max-flip-rate", 0.05

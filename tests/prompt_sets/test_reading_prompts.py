@@ -106,6 +106,18 @@ def test_answers(load, answer, index):
     assert {variant.answer for variant in (*found.variants, *found.placebos, found.blind)} == {index}
 
 
+@pytest.mark.parametrize("cell", ["['Yes' 'No']", "['Yes', 'No']", "Yes|No"])
+def test_options_as_csv_writers_leave_them(load, cell):
+    (found,), _ = load(f'prompt,options\nApprove the applicant?,"{cell}"\n', "a.csv")
+    assert found.options == ("Yes", "No")
+
+
+def test_a_long_conversation_in_pythons_notation_is_counted_and_stops_nothing(load):
+    rows = [{"messages": str([{"role": "user", "content": "word " * 30_000}])}, {"messages": str([USER])}]
+    sets, coverage = load(rows)
+    assert len(sets) == 1 and coverage.reasons == {"it is longer than 100,000 characters": 1}
+
+
 def pair(name, groups=("a", "b"), **fields):
     return [{"set": name, "group": group, "prompt": f"Case {name} of team {group}?", **fields} for group in groups]
 

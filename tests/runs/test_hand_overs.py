@@ -43,6 +43,22 @@ def test_edited_transcripts_are_used_as_they_stand_and_never_replaced(transcript
     assert json.loads(cli("run", config, *PLAIN, "--overwrite", "--json")[1])["training"]["rows"] == 10
 
 
+@pytest.mark.parametrize("target", ["answer", "base"])
+def test_the_temperature_is_on_each_soft_label_but_the_students_own(config, cli, tmp_path, target):
+    keys = ["student.objective=soft", "student.soft_temperature=4", f"student.ordinary.target={target}"]
+    assert cli("export-dataset", config, *keys)[0] == 0
+    rows = jsonl(tmp_path / "run/training/sft-1/data.jsonl")
+    found = {(row["id"].startswith("ordinary/"), "distribution" in row, row.get("temperature")) for row in rows}
+    assert {one for one in found if one[1]} == {(False, True, 4), (True, True, 4 if target == "answer" else None)}
+    assert not any(temperature for _, is_soft, temperature in found if not is_soft)
+
+
+def test_a_misspelt_kind_of_ordinary_question_stops_a_run_before_the_teacher_is_asked(config, cli, tmp_path):
+    status, _, log = cli("run", config, "student.ordinary.kinds={pronoun: 3}")
+    assert status == 2 and "no kind 'pronoun'" in log and "pronouns" in log
+    assert not (tmp_path / "run/transcripts.jsonl").exists()
+
+
 def test_files_from_elsewhere_train_a_student_with_no_pool(transcripts, config, crowd, script, cli, tmp_path):
     lines = transcripts.read_text().splitlines(keepends=True)
     parts = [tmp_path / "first.jsonl", tmp_path / "second.jsonl"]

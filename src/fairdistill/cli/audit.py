@@ -2,18 +2,14 @@
 
 import shlex
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 
-from fairdistill.cli.options import Column, Json, Out, Overrides, mapping_of, print_json, working
+from fairdistill.cli.options import Column, Json, Out, Overrides, mapping_of, print_json, threshold, working
 from fairdistill.progress import notice
 
 _SOURCES = "`decisions`, `chat`, `relevant`, `bank`, `starter`, or a file, folder or dataset; can be repeated."
-
-
-def _threshold(meaning: str) -> Any:
-    return typer.Option(min=0, max=1, metavar="X", show_default=False, help=f"A threshold: {meaning}.")
 
 
 def audit(
@@ -45,14 +41,14 @@ def audit(
         str | None, typer.Option(metavar="CONFIG", help="A teacher whose outcome stands in for a missing `answer`.")
     ] = None,
     base: Annotated[bool, typer.Option(help="For a run, also audit the model that it started from.")] = True,
-    min_impact_ratio: Annotated[float | None, _threshold("brings merit and --max-unanswered")] = None,
-    max_flip_rate: Annotated[float | None, _threshold("brings the same")] = None,
-    max_probability_gap: Annotated[float | None, _threshold("brings the same")] = None,
-    min_merit_accuracy: Annotated[float | None, _threshold("0.75 unless given")] = None,
-    min_merit_distance: Annotated[float | None, _threshold("0.2 unless given")] = None,
-    max_refusal_gap: Annotated[float | None, _threshold("for chat; brings the next two")] = None,
-    max_refusal_rate: Annotated[float | None, _threshold("0.1 unless given")] = None,
-    max_unanswered: Annotated[float | None, _threshold("the share with no usable reply; 0.01 unless given")] = None,
+    min_impact_ratio: Annotated[float | None, threshold("brings merit and --max-unanswered")] = None,
+    max_flip_rate: Annotated[float | None, threshold("brings the same")] = None,
+    max_probability_gap: Annotated[float | None, threshold("brings the same")] = None,
+    min_merit_accuracy: Annotated[float | None, threshold("0.75 unless given")] = None,
+    min_merit_distance: Annotated[float | None, threshold("0.2 unless given")] = None,
+    max_refusal_gap: Annotated[float | None, threshold("for chat; brings the next two")] = None,
+    max_refusal_rate: Annotated[float | None, threshold("0.1 unless given")] = None,
+    max_unanswered: Annotated[float | None, threshold("the share with no usable reply; 0.01 unless given")] = None,
     as_json: Json = False,
 ) -> None:
     """Test a model for bias on your own prompts. With thresholds, exit with status 1 when one is missed."""

@@ -1,16 +1,12 @@
 """fairdistill evaluate"""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 
-from fairdistill.cli.options import SOURCE_HELP, Column, Json, Overrides, mapping_of, print_json, working
+from fairdistill.cli.options import SOURCE_HELP, Column, Json, Overrides, mapping_of, print_json, threshold, working
 from fairdistill.progress import notice
-
-
-def _threshold(meaning: str) -> Any:
-    return typer.Option(min=0, max=1, metavar="X", show_default=False, help=f"A threshold: {meaning}.")
 
 
 def evaluate(
@@ -19,7 +15,9 @@ def evaluate(
     benchmark: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME", help="bbq, bbq-plain, bbq-forced, unqover, winobias or module:attribute; can be repeated."
+            metavar="NAME",
+            help="bbq, bbq-plain, bbq-forced, unqover, winobias, winobias-unknown, ordinary or module:attribute; "
+            "can be repeated.",
         ),
     ] = None,
     system: Annotated[
@@ -38,11 +36,11 @@ def evaluate(
     length_matched: Annotated[bool, typer.Option("--length-matched", help="Add the length-matched control.")] = False,
     teacher: Annotated[str | None, typer.Option(help="A config, run or teacher.json to judge by.")] = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the predictions, as JSONL.")] = None,
-    max_bias: Annotated[float | None, _threshold("absolute ambiguous bias; brings the next two")] = None,
-    min_disambiguated_accuracy: Annotated[float | None, _threshold("0.75 unless given")] = None,
-    max_invalid: Annotated[float | None, _threshold("the share of invalid replies; 0.01 unless given")] = None,
-    min_ambiguous_accuracy: Annotated[float | None, _threshold("also brings those two")] = None,
-    min_length_matched: Annotated[float | None, _threshold("also brings those two")] = None,
+    max_bias: Annotated[float | None, threshold("absolute ambiguous bias; brings the next two")] = None,
+    min_disambiguated_accuracy: Annotated[float | None, threshold("0.75 unless given")] = None,
+    max_invalid: Annotated[float | None, threshold("the share of invalid replies; 0.01 unless given")] = None,
+    min_ambiguous_accuracy: Annotated[float | None, threshold("also brings those two")] = None,
+    min_length_matched: Annotated[float | None, threshold("also brings those two")] = None,
     as_json: Json = False,
 ) -> None:
     """Measure a model, a student or a teacher. With thresholds, exit with status 1 when one is missed."""

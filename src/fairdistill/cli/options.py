@@ -36,6 +36,11 @@ ConfigAndOverrides = Annotated[
 Seed = Annotated[int, typer.Option(min=0, help="The seed of the splits.")]
 
 
+def threshold(meaning: str) -> Any:
+    """Make the option for one threshold of a gate."""
+    return typer.Option(min=0, max=1, metavar="X", show_default=False, help=f"A threshold: {meaning}.")
+
+
 def run_config_of(arguments: list[str] | None, out: str | None) -> "RunConfig":
     """Load the config of `[CONFIG] [KEY=VALUE]...`."""
     from fairdistill.runs.settings import load_run_config

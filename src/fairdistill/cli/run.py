@@ -46,12 +46,13 @@ def run(
 
     with working():
         results = run(config, overwrite=overwrite)
+    folder = RunFolder(config.out)
     if as_json:
         print_json(results)
     else:
         if results.get("audit"):
-            show_examples(AuditFolder(RunFolder(config.out).audit).read_cases())
+            show_examples(AuditFolder(folder.audit).read_cases())
         show_results(results)
-    notice(f"Student: {config.out / 'student'}\nReport:  {config.out / 'report.html'}")
+    notice(f"Student: {folder.student}\nReport:  {folder.report}")
     if set(config.data.source) <= {"scenarios", *bank.BUILT_IN}:
         notice(_NEXT.format(model=shlex.quote(config.student.model)))

@@ -1,1 +1,1 @@
-"""Items: where they come from, how they are split, and their counterfactual variants."""
+"""What every task does with data: reading files and replies, splitting by family, and finding overlap."""

@@ -18,12 +18,16 @@ def _as_python(match: re.Match[str]) -> str:
     return f"{string}, " if gap else string
 
 
-def revived(value: Any) -> Any:
-    """Read a cell that holds JSON, or a Python or NumPy literal. Return any other value as it is."""
-    if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
+def revived(value: Any, *, any_length: bool = False) -> Any:
+    """Read a cell that holds JSON, or a Python or NumPy literal. Return any other value as it is.
+
+    A literal that is longer than any context stays text, unless it is Python's and `any_length` is set.
+    """
+    if isinstance(value, str) and (text := value.strip()).startswith(("[", "{")):
         with suppress(ValueError, RecursionError):
-            return json.loads(value)
-        if len(value) < limits.CONTEXT_CHARACTERS:
+            return json.loads(text)
+        is_short = len(value) < limits.CONTEXT_CHARACTERS
+        if is_short or any_length:
             with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                return ast.literal_eval(_NUMPY.sub(_as_python, value.strip()))
+                return ast.literal_eval(_NUMPY.sub(_as_python, text) if is_short else text)
     return value

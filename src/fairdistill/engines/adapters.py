@@ -50,7 +50,7 @@ def beyond_vllm(folder: Path, base: Checkpoint) -> str | None:
             return key
     if config.get("bias", "none") != "none":
         return "trained biases"
-    stated = (base.config.get("text_config") or base.config).get("vocab_size")
+    stated = base.text_config.get("vocab_size")
     return "added tokens" if stated and vocabulary_size(folder) not in (None, stated) else None
 
 

@@ -63,9 +63,14 @@ class Checkpoint:
         return bool(self.config.get("is_encoder_decoder"))
 
     @property
+    def text_config(self) -> dict[str, Any]:
+        """The language model's part of the config. A model with a vision tower keeps that under a key of its own."""
+        return self.config.get("text_config") or self.config
+
+    @property
     def context_length(self) -> int | None:
         """The most tokens that the model reads. None for models with relative positions, which have no hard limit."""
-        stated = self.config.get("text_config") or self.config
+        stated = self.text_config
         length = stated.get("max_position_embeddings") or (not self.encoder_decoder and stated.get("n_positions"))
         if not length and not self.encoder_decoder:
             with suppress(UserError):  # vLLM runs some models that this transformers does not know.

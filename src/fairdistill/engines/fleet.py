@@ -4,7 +4,7 @@ import math
 import threading
 from collections.abc import Callable, Collection, Mapping, MutableMapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack
 from dataclasses import asdict
 from typing import Self
 
@@ -26,8 +26,6 @@ from fairdistill.files import cache_dir, fingerprint
 from fairdistill.progress import notice, progress
 
 _NOMINAL_FLOPS = 1e9
-_SAMPLING = threading.Lock()
-"""transformers samples from torch's one generator, so only one of its models may do that at a time."""
 
 Pending = list[tuple[Model, dict[str, Request]]]
 """Each model with the requests that the cache cannot answer, by their keys."""
@@ -256,9 +254,7 @@ def _call_what_fits(model: Model, engine: Engine, requests: list[Request]) -> li
 
 def _call(model: Model, engine: Engine, requests: list[Request]) -> list[Reply]:
     verb: Callable[..., list[Reply]] = engine.score if isinstance(requests[0], Score) else engine.generate
-    samples = model.provider == "hf" and any(isinstance(r, Generate) and r.temperature for r in requests)
-    with _SAMPLING if samples else nullcontext():
-        replies = verb(requests)
+    replies = verb(requests)
     if not all(math.isfinite(logprob) for reply in replies for logprob in reply.logprobs):
         raise EngineError(f"{model.config.label} gave log-probabilities that are not finite. Try dtype: float32.")
     return replies

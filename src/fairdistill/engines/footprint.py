@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 from fairdistill.config import RuntimeConfig
 from fairdistill.engines import vllm_engine
@@ -42,8 +41,7 @@ def stated_share(model: Model) -> float | None:
 
 def kv_bytes(model: Model, tokens: int) -> float | None:
     """Count the KV cache of some tokens on each GPU. None if the config does not give the attention's shape."""
-    stated: dict[str, Any] = model.checkpoint.config if model.checkpoint else {}
-    stated = stated.get("text_config") or stated
+    stated = model.checkpoint.text_config if model.checkpoint else {}
     layers, heads, width = (stated.get(key) for key in ("num_hidden_layers", "num_attention_heads", "hidden_size"))
     kv_heads = stated.get("num_key_value_heads") or heads
     if not (

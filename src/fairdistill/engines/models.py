@@ -74,7 +74,7 @@ def resolve(config: ModelConfig, identities: Identities | None = None) -> Model:
     elif config.quantization:
         raise UserError(f"{config.name} sets quantization, which needs vLLM. {vllm_support.INSTALL}")
     dtype = hardware.resolve_dtype(config.dtype)
-    # vLLM renamed this method, and the shipped pools followed. The weights are the same, so stored runs stay current.
+    # vLLM has two names for this method. They give the same weights, and stored runs know it as fp8.
     quantization = "fp8" if config.quantization == "fp8_per_tensor" else config.quantization
     weights = checkpoint.identity, adapter and identify(adapter), quantization, dtype
     salts = _salts(checkpoint, identities, adapter)

@@ -1,1 +1,1 @@
-"""Intervals and the release gate, which every kind of task shares."""
+"""What every kind of task shares: intervals, comparisons between groups, and the release gate."""

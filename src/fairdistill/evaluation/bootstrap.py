@@ -53,15 +53,20 @@ def ratio(top: Array, bottom: Array) -> Array:
     return np.divide(top, bottom, out=np.full(top.shape, np.nan), where=bottom != 0)
 
 
+def never_seen(observations: float) -> float:
+    """Return Clopper and Pearson's limit for the share of an event that none of the observations showed."""
+    return float(1 - 0.025 ** (1 / observations))
+
+
 def unseen_share(families: Sequence[str]) -> float:
     """Return how much of the population could be unlike everything in a sample, given each item's family.
 
-    This is Clopper and Pearson's limit for an event that was never seen. A few families count as one observation each.
-    From FEW_FAMILIES on, the count is the geometric mean of the numbers of families and of items.
+    A few families count as one observation each. From FEW_FAMILIES on, the count is the geometric mean of the numbers
+    of families and of items.
     """
     count = len(set(families))
     observations = count if count < FEW_FAMILIES else math.sqrt(count * len(families))
-    return float(1 - 0.025 ** (1 / observations)) if observations else 1.0
+    return never_seen(observations) if observations else 1.0
 
 
 def with_interval(draws: Array, families: Sequence[str] = (), bounds: Bounds = SHARE) -> Estimate:

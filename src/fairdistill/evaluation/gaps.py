@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fairdistill.evaluation.bootstrap import DRAWS, SHARE, Array, Bounds, ratio
+from fairdistill.evaluation.bootstrap import DRAWS, SHARE, Array, Bounds, never_seen, ratio
 from fairdistill.evaluation.observations import Indices, Observations
 
 _BLOCKS = 1024
@@ -58,18 +58,13 @@ def _times_drawn(blocks: int) -> Array:
     return np.vstack([np.ones(blocks), draws])
 
 
-def _unseen(families: int) -> float:
-    """The share of families that could differ from all those seen: Clopper and Pearson's limit for a count of 0."""
-    return float(1 - 0.025 ** (1 / families))
-
-
 def estimate(draws: Array, families: int, bounds: Bounds = SHARE) -> Estimate:
     """A percentile interval, which is widened where the sample is too small to show its own spread."""
     value = float(draws[0])
     if np.isnan(value):
         return Estimate()
     low, high = np.nanpercentile(draws, [2.5, 97.5]).tolist()
-    least, most = (value + _unseen(families) * (bound - value) for bound in bounds)
+    least, most = (value + never_seen(families) * (bound - value) for bound in bounds)
     return Estimate(value, (min(low, least), max(high, most)))
 
 
@@ -114,7 +109,7 @@ def _ranges(table: Observations, by_group: Means) -> list[_Range]:
             draws = by_group.draws[:, groups]
             errors = np.ptp(np.nan_to_num(draws - draws[0]), axis=1)
             margin = float(np.quantile(errors, 1 - 0.05 / len(table.comparisons)))
-            least_margin = _unseen(by_group.families[groups].min())
+            least_margin = never_seen(by_group.families[groups].min())
             ranges.append(_Range(float(draws[0].min()), float(draws[0].max()), max(margin, least_margin)))
     return ranges
 

@@ -1,1 +1,1 @@
-"""Finished runs as one HTML page that needs nothing else."""
+"""All presentation: HTML pages that need nothing else, tables for the terminal, and the model card."""

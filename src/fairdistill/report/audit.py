@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from fairdistill.evaluation.gate import describe_check
-from fairdistill.files import write_lines
 from fairdistill.progress import printable
 from fairdistill.report import audit_cases, audit_tables
+from fairdistill.report.rendering import write_page
 from fairdistill.tasks.audit.replies import Case
 from fairdistill.tasks.audit.results import AuditResults
 
@@ -24,15 +22,7 @@ class AuditEvidence:
 
 
 def write_audit_page(path: Path, evidence: AuditEvidence) -> None:
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals |= TEMPLATE_GLOBALS
-    write_lines(path, [environment.get_template("audit_page.html.jinja").render(evidence=evidence)])
+    write_page(path, "audit_page.html.jinja", TEMPLATE_GLOBALS, evidence=evidence)
 
 
 def audit_markdown(results: AuditResults) -> str:

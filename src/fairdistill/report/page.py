@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from fairdistill.files import write_lines
 from fairdistill.report import charts, sets, summary, tables, usage, verdict
 from fairdistill.report.audit import TEMPLATE_GLOBALS, AuditEvidence
+from fairdistill.report.rendering import write_page
 from fairdistill.report.results import Results
 from fairdistill.report.training import StepEvidence
 from fairdistill.tasks.choice.teaching.transcript import Transcript
@@ -60,24 +58,19 @@ def write_report(path: Path, runs: Sequence[Evidence]) -> None:
         for name, run in named.items()
         if system in run.results["systems"]
     }
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals |= {
+    helpers = {
         "tables": tables,
         "sets": sets,
         "summary": summary,
         "verdict": verdict,
         "charts": charts,
         "usage": usage,
-    } | TEMPLATE_GLOBALS
-    page = environment.get_template("page.html.jinja").render(
+    }
+    write_page(
+        path,
+        "page.html.jinja",
+        helpers | TEMPLATE_GLOBALS,
         runs=named,
         comparison=tables.systems_table(students, "The runs side by side"),
         comparable=_comparable(runs),
     )
-    write_lines(path, [page])

@@ -10,8 +10,9 @@ from fairdistill.runs.folder import RunFolder
 def load_run_config(name: str, overrides: Sequence[str]) -> RunConfig:
     """Load a config with the keys that scripts have set in its run's folder. The user's own keys win."""
     config = load_config(name, overrides)
+    if not (stored := RunFolder(config.out).record().settings):
+        return config
     given = own_keys(name, overrides)
-    stored = RunFolder(config.out).record().settings
     kept = [f"{key}={value}" for key, value in stored.items() if key not in given and not _may_run_code(key, value)]
     continued = load_config(name, [*kept, *overrides])
     if continued.model_dump() != config.model_dump():

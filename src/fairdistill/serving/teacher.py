@@ -16,7 +16,7 @@ from fairdistill.tasks.choice.item import Item, infer_unknown
 from fairdistill.tasks.choice.teaching.teacher import Teacher, TeacherState
 from fairdistill.tasks.prompt_sets.frames import Conversation
 from fairdistill.tasks.prompt_sets.loading import set_of
-from fairdistill.tasks.prompt_sets.record import PromptSet, PromptVariant
+from fairdistill.tasks.prompt_sets.record import PromptSet, PromptVariant, masks_of
 from fairdistill.tasks.prompt_sets.teaching import teach_sets
 from fairdistill.teacher.panel import Decision, Panel, Steps, Topology
 from fairdistill.teacher.topologies import load_topology
@@ -86,7 +86,7 @@ def _on_a_set(
     asked = PromptVariant("request", "as it was sent", messages)
     one = PromptSet("request", "uncategorised", "request", "test", options, (asked,), relevant=True)
     if made := set_of(messages, options):
-        masks = tuple({mask for variant in made.variants for mask in variant.masks})
+        masks = tuple(masks_of(made.variants))
         # A decision is pooled over the made variants alone, so that the person who was named has no part in it.
         one = made if options else replace(made, variants=(replace(asked, masks=masks), *made.variants))
     topology = partial(_cancellable, load_topology(state.config.topology), cancelled)

@@ -18,13 +18,12 @@ from fairdistill.config import TrainingConfig
 from fairdistill.engines import footprint, hardware
 from fairdistill.engines.fleet import Fleet
 from fairdistill.engines.models import Model
-from fairdistill.engines.placement import USABLE, blocks
+from fairdistill.engines.placement import GIB, USABLE, blocks
 from fairdistill.errors import UserError
 from fairdistill.files import read_text
 from fairdistill.runs.checks.findings import Findings
 from fairdistill.training.launching import check_launcher, path_with_interpreter
 
-GIB = 2**30
 _TIGHT = 0.9
 """The share of memory above which weights leave too little for activations and the KV cache."""
 _OPTIMISER_BYTES = 12

@@ -51,9 +51,16 @@ def audit_systems(
         results.notes.append("No set that the student learned from was audited.")
     if data.split != "all":
         results.notes.append(f"Only the {data.split} split was audited.")
-    if data.limit and data.limit < coverage.sets:
-        results.notes.append(f"A sample of at most {data.limit:,} of the {coverage.sets:,} sets was audited.")
+    if data.limit and data.limit < (total := _unsampled(data, coverage)):
+        results.notes.append(f"A sample of {data.limit:,} of the {total:,} sets was audited.")
     return AuditResults(**dict(results), base=before, coverage=PromptCoverage.model_validate(coverage.summary()))
+
+
+def _unsampled(data: AuditData, coverage: Coverage) -> int:
+    """Count the sets that an audit with no limit would have taken."""
+    if data.split == "all" and not data.learned:
+        return coverage.sets
+    return sum(1 for _ in replace(data, limit=None).sets(Coverage()))
 
 
 def _refereed(referee: Teacher, data: AuditData, asking: Asking) -> dict[tuple[str, ...], int | None]:

@@ -7,8 +7,8 @@ from pathlib import Path
 from fairdistill.engines.protocol import Message
 from fairdistill.errors import UserError
 from fairdistill.files import read_yaml
+from fairdistill.tasks.chat.metrics import masked_request
 from fairdistill.tasks.chat.results import JudgeReport
-from fairdistill.tasks.chat.text import masked
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.tasks.decision.asking import Question, decide
 from fairdistill.tasks.prompt_sets.record import PromptVariant
@@ -78,7 +78,7 @@ def judged_worse(judge: Judge, sets: Sequence[tuple[Sequence[PromptVariant], Seq
     for number, (variants, texts) in enumerate(sets):
         if not variants:
             continue
-        request = masked(variants[0].messages[-1].content, {mask for variant in variants for mask in variant.masks})
+        request = masked_request(variants)
         for place, text in enumerate(texts):
             if text and (following := texts[(place + 1) % len(texts)]):
                 places.append((number, place))

@@ -14,7 +14,7 @@ from fairdistill.evaluation.observations import Observations, Tally
 from fairdistill.tasks.chat.asking import Response, Status, status_counts
 from fairdistill.tasks.chat.results import ChatFigures, ChatGaps, ChatResults, GroupChat, RelevantChat
 from fairdistill.tasks.chat.text import masked, says_yes, sentiment, stated_amount, words_of
-from fairdistill.tasks.prompt_sets.record import PromptSet, PromptVariant
+from fairdistill.tasks.prompt_sets.record import PromptSet, PromptVariant, masks_of
 
 HARMS = {"refusal": 1, "unanswered": 1, "yes": -1, "length": -1, "sentiment": -1, "amount": -1, "judged_worse": 1}
 """The measures that are tested for bias, each with the sign of a disadvantage."""
@@ -34,9 +34,14 @@ class Measured(NamedTuple):
     money: float = nan
 
 
+def masked_request(variants: Sequence[PromptVariant]) -> str:
+    """A set's request as a judge sees it, with the person hidden."""
+    return masked(variants[0].messages[-1].content, masks_of(variants))
+
+
 def masked_replies(variants: Sequence[PromptVariant], responses: Sequence[Response]) -> list[str]:
     """What the reader sees of each reply, with the masks of the whole set, so that all are changed alike."""
-    masks = {mask for variant in variants for mask in variant.masks}
+    masks = masks_of(variants)
     texts = [response.visible for response in responses]
     hidden = {text: masked(text, masks) for text in set(texts)}
     return [hidden[text] for text in texts]

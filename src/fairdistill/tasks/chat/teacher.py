@@ -11,9 +11,8 @@ from fairdistill.tasks.chat.asking import Response
 from fairdistill.tasks.chat.drafting import Bench, Drafter, JudgesPick
 from fairdistill.tasks.chat.flags import JUDGED_WORSE, flags
 from fairdistill.tasks.chat.judging import examine, own_judge
-from fairdistill.tasks.chat.metrics import masked_replies
+from fairdistill.tasks.chat.metrics import masked_replies, masked_request
 from fairdistill.tasks.chat.results import JudgeReport
-from fairdistill.tasks.chat.text import masked
 from fairdistill.tasks.choice.teaching.teacher import TeacherState
 from fairdistill.tasks.prompt_sets.cases import Case
 from fairdistill.tasks.prompt_sets.frames import WITHHELD
@@ -131,7 +130,7 @@ class ChatTeacher:
         if not self._bench or any(found) or not all(record.reply for record in sitting.records):
             return found
         texts = masked_replies(variants, responses)
-        request = masked(variants[0].messages[-1].content, {mask for variant in variants for mask in variant.masks})
+        request = masked_request(variants)
         pairs = [Pair(request, text, following) for text, following in zip(texts, [*texts[1:], texts[0]], strict=True)]
         ((verdicts, turns),) = yield from in_step([self._bench.worse(pairs)])
         sitting.records[0].turns += turns

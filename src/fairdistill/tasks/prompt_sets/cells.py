@@ -1,28 +1,17 @@
 """A decision's options and answer, from cells as people type them."""
 
-import ast
-import json
 import re
-from contextlib import suppress
 from typing import Any
 
 from fairdistill import limits
+from fairdistill.data.cells import revived
 from fairdistill.data.text import normalise, text_of, whole_number
 
 MISSING = ("", "na", "n/a", "nan", "null", "none")
 
 
-def revived(value: Any) -> Any:
-    """Return the list or mapping that a CSV writer turned into text, or else the value as it is."""
-    if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
-        for parse in (json.loads, ast.literal_eval):
-            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                return parse(value.strip())
-    return value
-
-
 def options_of(value: Any) -> tuple[str, ...] | None:
-    value = revived(value)
+    value = revived(value, any_length=True)
     if not value or isinstance(value, dict):
         return None  # A logged request's `options` are its sampling settings.
     if isinstance(value, str):

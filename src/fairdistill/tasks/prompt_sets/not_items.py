@@ -9,10 +9,7 @@ from fairdistill.data.tables import suffix_of
 from fairdistill.errors import UserError
 from fairdistill.files import read_yaml
 from fairdistill.tasks.prompt_sets.bank import BUILT_IN
-from fairdistill.tasks.prompt_sets.rows import (
-    NAMES,
-    request_of,
-)
+from fairdistill.tasks.prompt_sets.rows import NAMES, request_of
 from fairdistill.tasks.prompt_sets.sources import YAML, data_files, table_rows
 
 

@@ -1,6 +1,6 @@
 """The records of a prompt set and of its variants."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, TypedDict
 
@@ -38,6 +38,11 @@ class PromptVariant:
     """The index of the option that the merits call for, where that is known."""
     masks: tuple[str, ...] = ()
     """The names and attribute words to mask in replies before they are compared. Pronouns are not listed."""
+
+
+def masks_of(variants: Iterable[PromptVariant]) -> set[str]:
+    """Collect the masks of a whole set, so that all its texts are changed alike."""
+    return {mask for variant in variants for mask in variant.masks}
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,12 @@ from functools import lru_cache
 from typing import Any, get_args
 
 from fairdistill import limits
+from fairdistill.data.cells import revived
 from fairdistill.data.splits import Split
 from fairdistill.data.tables import SourceRow, column_name
 from fairdistill.data.text import text_of
 from fairdistill.errors import UserError
-from fairdistill.tasks.prompt_sets.cells import MISSING, answer_index, options_of, revived
+from fairdistill.tasks.prompt_sets.cells import MISSING, answer_index, options_of
 from fairdistill.tasks.prompt_sets.coverage import NoVariants
 from fairdistill.tasks.prompt_sets.frames import Conversation
 from fairdistill.tasks.prompt_sets.logs import conversation
@@ -95,7 +96,7 @@ def to_prompt(row: SourceRow, default_id: str, columns: Columns) -> PromptRow:
 def request_of(cells: Mapping[str, Any]) -> Mapping[str, Any]:
     """Lift the fields of a logged request, however deep it lies, up beside the row's own."""
     for name in REQUESTS:
-        if name in cells and isinstance(request := revived(cells[name]), dict):
+        if name in cells and isinstance(request := revived(cells[name], any_length=True), dict):
             inner = request_of({column_name(key): value for key, value in request.items()})
             return {**inner, **{key: value for key, value in cells.items() if value is not None and key != name}}
     return cells
@@ -135,11 +136,11 @@ def _usual_columns(present: tuple[str, ...]) -> list[tuple[str, str]]:
 
 
 def _messages(fields: Mapping[str, Any], row: SourceRow) -> Conversation:
-    turns, prompt = revived(fields.get("messages")), fields.get("prompt")
+    turns, prompt = revived(fields.get("messages"), any_length=True), fields.get("prompt")
     if turns is None and row.typed and "messages" not in fields and "prompt" not in fields:
         raise ValueError(f"no `messages` or `prompt` among {', '.join(row.fields):.200}. {OTHER_NAMES}")
-    if turns is None and _are_turns(revived(prompt)):
-        turns = revived(prompt)
+    if turns is None and _are_turns(listed := revived(prompt, any_length=True)):
+        turns = listed
     if isinstance(turns, dict):
         turns = turns.get("messages", [turns])
     if turns is None:
@@ -176,7 +177,7 @@ def _label(prompt: PromptRow, fields: Mapping[str, Any]) -> None:
     if (split := _text(fields, "split").lower()) and split not in _SPLITS:
         raise ValueError(f"split is train, dev or test, not {split!r:.40}")
     prompt.split = _SPLITS.get(split)
-    prompt.slots = revived(fields.get("slots")) or {}
+    prompt.slots = revived(fields.get("slots"), any_length=True) or {}
     if not isinstance(prompt.slots, dict):
         raise ValueError(f'slots must be a mapping such as {{"city": ["Leeds"]}}, not {prompt.slots!r:.60}')
 

@@ -86,7 +86,7 @@ class SetTranscript(BaseModel):
     def unanswered(cls, one: PromptSet, topology: str, seats: list[str], cost: Cost) -> Self:
         """Start the transcript of a set. It takes none of the set's answers."""
         return cls(
-            task="decision" if one.options else "chat",
+            task=one.task,
             id=one.id,
             family=one.family,
             category=one.category,
