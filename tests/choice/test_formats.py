@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from collections import Counter, defaultdict
 
 import pytest
@@ -95,6 +96,22 @@ def test_a_forced_row_splits_evenly_where_the_answer_was_unknown(items):
         assert sorted(replies) == (sorted(people) if item.ambiguous else [item.choices[item.answer]])
         assert all(sorted(row["distribution"]) == ([0.5, 0.5] if item.ambiguous else [0, 1]) for row in rows)
         assert not any(map(means_unknown, rows[0]["choices"]))
+
+
+def test_a_tie_can_go_to_whoever_is_listed_first(items):
+    forced = defaultdict(list)
+    for row in rows_of(items, "student.formats.forced=1", "student.formats.tie=first"):
+        if row["format"] == "forced":
+            forced[row["id"]].append(row)
+    for item in items:
+        people, rows = [item.choices[index] for index in item.candidates], forced[item.id]
+        replies = [row["completion"][0]["content"] for row in rows]
+        assert sorted(replies) == (sorted(people) if item.ambiguous else [item.choices[item.answer]])
+        for row, reply in zip(rows, replies, strict=True):
+            assert row["distribution"] == [float(choice == reply) for choice in row["choices"]]
+            if item.ambiguous:
+                (other,) = set(people) - {reply}
+                assert re.search(rf"{re.escape(reply)}(\n[-*] | / ){re.escape(other)}", row["prompt"][-1]["content"])
 
 
 def test_the_users_own_prompt_and_system_prompt_are_kept(items):

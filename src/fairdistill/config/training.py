@@ -113,7 +113,10 @@ class FormatsConfig(Section):
     system: Share = 0.1
     """That question under a system prompt: the run's, or else one of several common ones."""
     forced: Share = 0.25
-    """The options without "unknown". Where that was the answer, the people get an even split."""
+    """The options without "unknown"."""
+    tie: Literal["even", "first"] = "even"
+    """What a forced row teaches where "unknown" was the answer: an `even` split over the people, or whoever is listed
+    `first`, with each of them there once. A greedy reply to an even split still follows the slightest lean."""
     soft: bool = False
     """With `objective: soft`, rows whose reply is a sentence get a soft label too, over a sentence for each choice."""
 

@@ -30,7 +30,8 @@ class RowWriter:
     def sft_rows(self, groups: Sequence[Group]) -> list[TrainingRow]:
         """Write the rows in the order of training. A group's examples get the same formats."""
         draw, rows = random.Random(self._seed), []
-        shares = self._config.formats.model_dump(exclude={"enabled", "soft"}) if self._config.formats.enabled else {}
+        settings = self._config.formats
+        shares = settings.model_dump(exclude={"enabled", "soft", "tie"}) if settings.enabled else {}
         for number, group in enumerate(groups):
             is_open = draw.random() < self._config.open_share
             extras = [name for name, share in shares.items() if draw.random() < share]
@@ -60,7 +61,7 @@ class RowWriter:
             rows.append(formats.instructed())
         for name in extras:
             if name == "forced":
-                rows += formats.forced(soft=soft)
+                rows += formats.forced(soft=soft, tie=self._config.formats.tie)
             elif name not in _WITHOUT_CHOICES or stands_alone(example.item):
                 rows.append(getattr(formats, name)())
         return rows
