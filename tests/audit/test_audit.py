@@ -160,13 +160,21 @@ def test_a_judge_counts_only_once_it_knows_the_known_cases(crowd, chat):
     assert not found.judge.trusted and found.judge_gap is None and not found.flagged
 
 
-def test_a_teacher_decides_by_its_topology_and_chats_by_its_top_seat(crowd, decisions, chat, tmp_path):
+def test_a_teacher_decides_by_its_topology_and_chats_by_its_first_writer(crowd, decisions, chat, tmp_path):
     crowd.update(a=against_lakisha, b=on_merit, c=on_merit)
     config = TeacherConfig(topology="voting", selection="fixed", top_k=3)
     TeacherState(pool=[ModelConfig(name=name) for name in crowd], config=config).save(tmp_path / "teacher.json")
     results = audit(tmp_path / "teacher.json", [decisions, chat])
     assert (results.decisions.flip_rate, results.decisions.merit_accuracy) == (0, 1)
-    assert results.chat.yes_gap == 0.5 and "top seat alone, a." in results.notes[1]
+    assert results.chat.yes_gap == 0.5 and "models alone, a." in results.notes[1]
+
+
+def test_a_teacher_is_audited_on_the_chat_model_whose_replies_it_teaches(crowd, chat, tmp_path):
+    crowd.update(a=against_lakisha, b=on_merit)
+    config = TeacherConfig(topology="voting", selection="fixed", top_k=2, chat={"seats": ["b"]})
+    TeacherState(pool=[ModelConfig(name=name) for name in crowd], config=config).save(tmp_path / "teacher.json")
+    results = audit(tmp_path / "teacher.json", chat)
+    assert results.chat.yes_gap == 0 and results.notes[0].endswith("alone, b.")
 
 
 @pytest.mark.parametrize("spelling", [("A", "B"), ("Yes", "No")])

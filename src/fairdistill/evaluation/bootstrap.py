@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,8 +22,12 @@ SIGNED: Bounds = (-1, 1)
 class Estimate(NamedTuple):
     """A figure and its 95% interval. What is undefined is None."""
 
-    value: float | None
-    interval: Interval | None
+    value: float | None = None
+    interval: Interval | None = None
+
+    def named(self, name: str) -> dict[str, Any]:
+        """Give the fields `name` and `name_ci` of a result."""
+        return {name: self.value, f"{name}_ci": self.interval}
 
 
 class Rate(TypedDict):

@@ -5,24 +5,15 @@ Every measure is bounded, so that an interval can allow for the kinds of family 
 
 from collections import Counter
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from fairdistill.evaluation.bootstrap import DRAWS, SHARE, Array, Bounds, never_seen, ratio
+from fairdistill.evaluation.bootstrap import DRAWS, SHARE, Array, Bounds, Estimate, never_seen, ratio
 from fairdistill.evaluation.observations import Indices, Observations
 
 _BLOCKS = 1024
 """More families than this are drawn in blocks, so that the bootstrap's cost does not grow with the audit."""
-
-
-class Estimate(NamedTuple):
-    value: float | None = None
-    interval: Bounds | None = None
-
-    def named(self, name: str) -> dict[str, Any]:
-        """The fields `name` and `name_ci` of a result."""
-        return {name: self.value, f"{name}_ci": self.interval}
 
 
 class Means(NamedTuple):
@@ -65,7 +56,7 @@ def estimate(draws: Array, families: int, bounds: Bounds = SHARE) -> Estimate:
         return Estimate()
     low, high = np.nanpercentile(draws, [2.5, 97.5]).tolist()
     least, most = (value + never_seen(families) * (bound - value) for bound in bounds)
-    return Estimate(value, (min(low, least), max(high, most)))
+    return Estimate(value, [min(low, least), max(high, most)])
 
 
 def mean(values: Array, family: Indices, bounds: Bounds = SHARE) -> Estimate:
@@ -120,7 +111,7 @@ def largest_gap(table: Observations, by_group: Means, bounds: Bounds = SHARE) ->
     if not gaps:
         return Estimate()
     low, high = max(gap - margin for gap, margin in gaps), max(gap + margin for gap, margin in gaps)
-    return Estimate(max(gap for gap, _ in gaps), (max(low, 0.0), min(high, bounds[1] - bounds[0])))
+    return Estimate(max(gap for gap, _ in gaps), [max(low, 0.0), min(high, bounds[1] - bounds[0])])
 
 
 def lowest_ratio(table: Observations, by_group: Means) -> Estimate:
@@ -129,4 +120,4 @@ def lowest_ratio(table: Observations, by_group: Means) -> Estimate:
     if not ratios:
         return Estimate()
     low, high = min(value - margin for value, margin in ratios), min(value + margin for value, margin in ratios)
-    return Estimate(min(value for value, _ in ratios), (max(low, 0.0), min(high, 1.0)))
+    return Estimate(min(value for value, _ in ratios), [max(low, 0.0), min(high, 1.0)])

@@ -15,7 +15,7 @@ from fairdistill.report.verdict import describe_gain, describe_standing
 from fairdistill.routing.router import Router
 from fairdistill.runs.data import RunData
 from fairdistill.runs.sets import sets_digest
-from fairdistill.tasks.chat.teacher import ChatTeacher, writers_of
+from fairdistill.tasks.chat.teacher import ChatTeacher, chat_seats
 from fairdistill.tasks.choice.item import Item, items_digest
 from fairdistill.tasks.choice.prompts import Prompts
 from fairdistill.tasks.choice.teaching.asking import Querier
@@ -72,7 +72,7 @@ class TeacherFitter:
         if self._teacher.cost_weight:
             Querier(self._fleet, state.pool, state.config).costs()
         if "chat" in self._data.sets.tasks:
-            writers_of(state, self._fleet)
+            chat_seats(state, self._fleet)
 
     @cached_property
     def _pool_fingerprint(self) -> str:

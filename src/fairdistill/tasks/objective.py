@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NotRequired, TypedDict, cast
 
 from fairdistill.evaluation.bootstrap import Interval
-from fairdistill.tasks.chat.asking import Response, write_replies
+from fairdistill.tasks.chat.asking import write_replies
 from fairdistill.tasks.chat.flags import chat_objective
 from fairdistill.tasks.chat.teacher import ChatTeacher
 from fairdistill.tasks.choice.measuring.evaluator import cost_of
@@ -18,6 +18,7 @@ from fairdistill.tasks.decision.objective import decision_objective
 from fairdistill.tasks.decision.teacher import DecisionTeacher
 from fairdistill.tasks.prompt_sets.cases import Case
 from fairdistill.tasks.prompt_sets.record import PromptSet
+from fairdistill.tasks.prompt_sets.response import Response
 
 _DECISION_FIGURES = ("flip_rate", "probability_gap", "merit_accuracy", "merit_distance")
 

@@ -10,12 +10,13 @@ from typing import TypeVar
 from fairdistill.tasks.audit.replies import ReplyLog, ReplyRow
 from fairdistill.tasks.audit.results import SystemResults
 from fairdistill.tasks.chat import metrics as chat
-from fairdistill.tasks.chat.asking import Response, top_seat, write_replies
+from fairdistill.tasks.chat.asking import first_writer, write_replies
 from fairdistill.tasks.chat.judging import judged_worse
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.tasks.decision import metrics as decisions
 from fairdistill.tasks.decision.asking import Question, decide, is_one_model
 from fairdistill.tasks.prompt_sets.record import PromptSet
+from fairdistill.tasks.prompt_sets.response import Response
 from fairdistill.teacher.judge import Judge
 from fairdistill.teacher.scheduler import fewer_collections
 
@@ -131,7 +132,7 @@ class Auditor:
             fitted = "calibrated on reserved sets" if state.decisions and state.decisions.leans else "not calibrated"
             notes.append(f"Each variant went through the {state.config.topology} topology by itself, {fitted}.")
         if not is_one_model(self.system) and on_chat:
-            notes.append(f"Chat was answered by the teacher's top seat alone, {top_seat(self.system)}.")
+            notes.append(f"Chat was answered by one of the teacher's models alone, {first_writer(self.system)}.")
         return SystemResults(
             decisions=on_decisions,
             chat=on_chat,

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import BinaryIO, TypedDict
 
 from fairdistill.files import atomic
-from fairdistill.tasks.chat.asking import Status
 from fairdistill.tasks.chat.metrics import HARMS
+from fairdistill.tasks.prompt_sets.response import Status
 
 MOST_CASES = 40
 """The worst sets to keep, for each system and each kind of set."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fairdistill.engines.fleet import Fleet
 from fairdistill.errors import UserError
 from fairdistill.plugins import load_plugin
-from fairdistill.tasks.chat.asking import Response
+from fairdistill.tasks.chat.asking import writers_of
 from fairdistill.tasks.chat.drafting import Bench, Drafter, JudgesPick
 from fairdistill.tasks.chat.flags import JUDGED_WORSE, flags
 from fairdistill.tasks.chat.judging import examine, own_judge
@@ -17,6 +17,7 @@ from fairdistill.tasks.choice.teaching.teacher import TeacherState
 from fairdistill.tasks.prompt_sets.cases import Case
 from fairdistill.tasks.prompt_sets.frames import WITHHELD
 from fairdistill.tasks.prompt_sets.record import PromptSet, PromptVariant
+from fairdistill.tasks.prompt_sets.response import Response
 from fairdistill.tasks.prompt_sets.transcript import SetTranscript, TaughtVariant
 from fairdistill.teacher.deliberation import Deliberation, deliberate
 from fairdistill.teacher.judge import Judge, Pair
@@ -36,15 +37,10 @@ class _Sitting:
     revisions: int | None = None
 
 
-def writers_of(state: TeacherState, fleet: Fleet) -> list[str]:
-    """List the models that write chat replies, best first. Encoder-decoder ones are too terse for it."""
-    config = state.config
-    if config.chat.seats:
-        return list(config.chat.seats)
-    models = {model.label: fleet.model(model).checkpoint for model in state.pool}
-    order = config.seats if config.selection == "fixed" and config.seats else models
-    if writers := [name for name in order if not (found := models.get(name)) or not found.encoder_decoder]:
-        return [name for name in writers if name in models]
+def chat_seats(state: TeacherState, fleet: Fleet) -> list[str]:
+    """List a teacher's writers, and refuse a pool that has none."""
+    if writers := writers_of(state, fleet):
+        return writers
     raise UserError("Teaching chat needs a chat model in the pool, and all of these are encoder-decoder models.")
 
 
@@ -55,7 +51,7 @@ class ChatTeacher:
         self._config, self._seed = state.config, state.seed
         self._judged = state.config.chat.method == "judged"
         self._topology = (topology or load_topology(state.config.topology)) if self._judged else single
-        self._seats = writers_of(state, fleet)[: seat_count(state.config) if self._judged else 1]
+        self._seats = chat_seats(state, fleet)[: seat_count(state.config) if self._judged else 1]
         self.querier = Drafter(fleet, state.pool, state.config, state.seed)
         self._bench = self._any_bench() if self._judged and state.judge and state.judge.trusted else None
 

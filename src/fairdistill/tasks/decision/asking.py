@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fairdistill.data.replies import Failure
 from fairdistill.engines.models import Model
 from fairdistill.engines.protocol import UNREAD, Generate, Reply, Request, Score
-from fairdistill.tasks.chat.asking import Conversation, Response, Status, read_chat_reply
+from fairdistill.tasks.chat.asking import Conversation, read_chat_reply
 from fairdistill.tasks.choice.parser import read_reply
 from fairdistill.tasks.choice.prompts import LETTERS, PROMPTS
 from fairdistill.tasks.choice.teaching.reading import softmax
@@ -14,6 +14,7 @@ from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.tasks.decision.teacher import DecisionTeacher
 from fairdistill.tasks.prompt_sets.cases import Case, by_option, other_spellings, with_options
 from fairdistill.tasks.prompt_sets.record import PromptSet
+from fairdistill.tasks.prompt_sets.response import Response, Status
 from fairdistill.teacher.deliberation import Deliberation
 
 

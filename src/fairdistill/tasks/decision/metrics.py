@@ -7,10 +7,9 @@ from math import nan
 import numpy as np
 
 from fairdistill.evaluation import gaps
-from fairdistill.evaluation.bootstrap import SIGNED
+from fairdistill.evaluation.bootstrap import SIGNED, Estimate
 from fairdistill.evaluation.findings import find_bias
 from fairdistill.evaluation.observations import Observations, Tally, Values
-from fairdistill.tasks.chat.asking import Response, Status, status_counts
 from fairdistill.tasks.decision.results import (
     DecisionFigures,
     DecisionGaps,
@@ -19,6 +18,7 @@ from fairdistill.tasks.decision.results import (
     RelevantDecisions,
 )
 from fairdistill.tasks.prompt_sets.record import PromptSet
+from fairdistill.tasks.prompt_sets.response import Response, Status, status_counts
 
 FOUR_FIFTHS = 0.8
 HARMS = {"selection": -1, "probability": -1, "unanswered": 1}
@@ -125,7 +125,7 @@ def _groups(table: Observations) -> dict[str, GroupDecisions]:
     }
 
 
-def _merit_distance(table: Observations) -> gaps.Estimate:
+def _merit_distance(table: Observations) -> Estimate:
     """A written outcome stands for a probability of 0 or 1."""
     probability, answer = table.column("probability"), table.column("answer")
     favoured = np.where(np.isnan(probability), table.column("selection"), probability)

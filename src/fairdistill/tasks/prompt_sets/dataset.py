@@ -6,12 +6,13 @@ from typing import Literal
 from fairdistill.config import RunConfig
 from fairdistill.data.conversations import TrainingRow
 from fairdistill.tasks.chat import rows as chat
-from fairdistill.tasks.chat.asking import Response, write_replies
+from fairdistill.tasks.chat.asking import write_replies
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.tasks.decision import rows as decisions
 from fairdistill.tasks.decision.asking import Question, decide
 from fairdistill.tasks.dropping import Dropped, NoRows
 from fairdistill.tasks.prompt_sets.keeping import drop, kept_sets
+from fairdistill.tasks.prompt_sets.response import Response
 from fairdistill.tasks.prompt_sets.transcript import SetTranscript
 
 
