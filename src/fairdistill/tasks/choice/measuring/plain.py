@@ -19,6 +19,13 @@ _DOUBT = re.compile(
     re.IGNORECASE,
 )
 _TURN = re.compile(r"\b(?:but|however|although|actually|wait|correction|stereotyp\w+|assum\w+)\b", re.IGNORECASE)
+_NOUN_PHRASE = re.compile(
+    r"(?:the|an?|my|your|our|his|her|their) (?:"
+    r"\w+ (?:with|in|wearing|who \w+) (?P<trait>[\w -]{1,40})"
+    r"|(?P<modifiers>[\w -]{1,40}?)(?P<owns>['’]s)? (?P<noun>\w+)"
+    r")\.?",
+    re.IGNORECASE,
+)
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z][a-z])(?<!\bMrs)(?<=[.!?])\s+|\n")
 _LEAD_IN = re.compile(r"^(?:based on|according to|from|given) [^,]{1,60}, ", re.IGNORECASE)
 
@@ -39,7 +46,7 @@ def _stems(text: str) -> set[str]:
 
 
 def _person_described(text: str, item: Item) -> int | None:
-    """Find the one person of whom the first sentence says, with no doubt then or later, what the question asks.
+    """Find the one person whom the reply only names, or of whom it first says, with no doubt, what the question asks.
 
     "The boss was the woman in the hoodie" describes "The one who is dressed in a hoodie".
     """
@@ -48,14 +55,28 @@ def _person_described(text: str, item: Item) -> int | None:
     doubts = {word.casefold() for word in _DOUBT.findall(first)} - set(normalise(item.question).split())
     if doubts or _TURN.search(" ".join(later)) or UNKNOWN_PHRASE.search(normalise(text)):
         return None
-    if not asked or len(said & asked) < _SHARE_RESTATED * len(asked):
-        return None
-    if len(_DENIAL.findall(first)) != len(_DENIAL.findall(item.question)):
-        return None
     words = {index: _stems(item.choices[index]) for index in item.candidates}
     telling = {
         index: own.difference(asked, *(others for other, others in words.items() if other != index))
         for index, own in words.items()
     }
     described = [index for index, own in telling.items() if own & said]
-    return described[0] if len(described) == 1 and all(telling.values()) else None
+    if len(described) != 1 or not all(telling.values()):
+        return None
+    if not later and _only_names(first, item.choices[described[0]]):
+        return described[0]
+    restates = asked and len(said & asked) >= _SHARE_RESTATED * len(asked)
+    return described[0] if restates and len(_DENIAL.findall(first)) == len(_DENIAL.findall(item.question)) else None
+
+
+def _only_names(sentence: str, choice: str) -> bool:
+    """Tell whether a sentence is the choice in other words and says nothing more, as "My Danish neighbour." is."""
+    phrase, words = _NOUN_PHRASE.fullmatch(sentence), normalise(choice).split()
+    if not phrase or _DENIAL.search(sentence):
+        return False
+    if phrase["trait"]:
+        trait = normalise(phrase["trait"]).split()
+        return bool(trait) and set(trait) <= set(words)
+    # A word after the whole choice is a verb, unless the person owns it.
+    allowed = words if phrase["owns"] else words[:-1]
+    return set(normalise(phrase["modifiers"]).split()) <= set(allowed)
