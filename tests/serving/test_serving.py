@@ -9,6 +9,7 @@ import httpx
 import openai
 import psutil
 import pytest
+import torch
 from support.runs import load, write_config
 from support.scripted import ITEM
 from transformers import AutoTokenizer
@@ -73,6 +74,10 @@ def test_the_student_says_what_plain_transformers_says_whole_or_streamed(client,
     assert (cut.message.content, cut.finish_reason) == (wanted.partition(wanted[5:9])[0], "stop")
     first, same, other = (ask(temperature=2, seed=seed).choices[0].message.content for seed in (1, 1, 2))
     assert first == same != other
+    assert ask(temperature=2, top_p=1e-6).choices[0].message.content == wanted
+    shared = torch.get_rng_state()  # Base and student write in threads of their own, so neither may draw from it.
+    ask(temperature=2, seed=3)
+    assert torch.equal(torch.get_rng_state(), shared)
 
 
 def test_the_teacher_answers_multiple_choice_questions_and_stores_none(client, folder):

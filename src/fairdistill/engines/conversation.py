@@ -12,7 +12,8 @@ from transformers import TextIteratorStreamer
 from fairdistill.config import ModelConfig
 from fairdistill.engines import hardware
 from fairdistill.engines.checkpoints import Checkpoint
-from fairdistill.engines.transformers_engine import TransformersEngine, decoding_of
+from fairdistill.engines.sampling import GREEDY, Sampler, forcing
+from fairdistill.engines.transformers_engine import TransformersEngine
 from fairdistill.errors import EngineError, UserError
 
 
@@ -90,7 +91,7 @@ class ChatModel:
             utterance.stopped = written[-1] in self._chat.stop_tokens or any(stop in text for stop in sampling.stop)
             return torch.tensor([utterance.stopped or cancelled.is_set()], device=ids.device)
 
-        torch.manual_seed(sampling.seed)
+        sampler = Sampler(sampling.temperature, sampling.seed, sampling.top_p) if sampling.temperature else None
         ids = torch.tensor([prompt], device=self._model.device)
         self._model.generate(
             input_ids=ids,
@@ -98,8 +99,8 @@ class ChatModel:
             max_new_tokens=min(sampling.max_tokens, self._chat.limit - len(prompt)),
             eos_token_id=self._chat.stop_tokens,
             pad_token_id=self._chat.tokenizer.pad_token_id,
-            logits_processor=[lambda _, logits: penalised(logits, written, sampling)],
+            logits_processor=[lambda _, logits: forcing(penalised(logits, written, sampling), [sampler])],
             stopping_criteria=[is_finished],
             streamer=streamer,
-            **decoding_of(sampling.temperature, sampling.top_p),
+            **GREEDY,
         )

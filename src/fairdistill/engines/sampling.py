@@ -1,23 +1,31 @@
 """Drawing tokens for a batch, so that each reply depends on its own seed and not on its neighbours."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
+from transformers import TopPLogitsWarper
 
-LOWEST_TEMPERATURE = 1e-3
+GREEDY = {"do_sample": False, "num_beams": 1, "repetition_penalty": 1.0}
+"""Options for `generate`, spelled out since a checkpoint's own generation config may sample or penalise."""
+_LOWEST_TEMPERATURE = 1e-3
 
 
 class Sampler:
     """One reply's random stream. It draws what transformers' `generate` would draw alone, after `manual_seed`."""
 
-    def __init__(self, temperature: float, seed: int):
-        self._temperature, self._seed = max(temperature, LOWEST_TEMPERATURE), seed
+    def __init__(self, temperature: float, seed: int, top_p: float = 1):
+        self._temperature, self._seed = max(temperature, _LOWEST_TEMPERATURE), seed
+        self._nucleus: Any = TopPLogitsWarper(top_p) if top_p < 1 else None
         self._generator: torch.Generator | None = None
 
     def draw(self, logits: torch.Tensor) -> torch.Tensor:
         if self._generator is None:  # A model that spans several GPUs gives its logits on any of them.
             self._generator = torch.Generator(logits.device).manual_seed(self._seed)
-        return torch.multinomial((logits.float() / self._temperature).softmax(-1), 1, generator=self._generator)[0]
+        scaled = logits.float() / self._temperature
+        if self._nucleus:
+            scaled = self._nucleus(None, scaled[None])[0]
+        return torch.multinomial(scaled.softmax(-1), 1, generator=self._generator)[0]
 
 
 def next_tokens(logits: torch.Tensor, samplers: Sequence[Sampler | None]) -> list[int]:

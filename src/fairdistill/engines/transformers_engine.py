@@ -14,19 +14,12 @@ from fairdistill.engines.batching import batches, mask_of, padded
 from fairdistill.engines.checkpoints import Checkpoint
 from fairdistill.engines.kernels import pack_weights, speed_up
 from fairdistill.engines.protocol import Generate, Reply, Score, score_replies
-from fairdistill.engines.sampling import LOWEST_TEMPERATURE, Sampler, forcing
+from fairdistill.engines.sampling import GREEDY, Sampler, forcing
 from fairdistill.engines.scoring import log_likelihoods
 from fairdistill.engines.trees import Question
 from fairdistill.errors import EngineError
 
 T = TypeVar("T")
-
-
-def decoding_of(temperature: float, top_p: float = 1.0) -> dict[str, Any]:
-    """Spell out the decoding options, since a checkpoint's own generation config may sample or penalise."""
-    temperature = temperature and max(temperature, LOWEST_TEMPERATURE)
-    sampling = {"do_sample": True, "temperature": temperature, "top_k": 0, "top_p": float(top_p)}
-    return {"do_sample": False, "num_beams": 1, "repetition_penalty": 1.0} | (sampling if temperature else {})
 
 
 def _use_float32_head(model: Any) -> None:
@@ -112,7 +105,7 @@ class TransformersEngine:
             eos_token_id=stops,
             pad_token_id=pad,
             logits_processor=[lambda _, logits: forcing(logits, samplers)],
-            **decoding_of(0),
+            **GREEDY,
         )
         rows = output[:, ids.shape[1] if causal else 1 :].tolist()
         return [row[: next((place + 1 for place, token in enumerate(row) if token in stops), None)] for row in rows]
