@@ -32,12 +32,12 @@ student:
   objective: soft
   soft_temperature: 4  # OLMo is so sure of its guesses that a few hundred rows would only make it unsure.
   contrasts: true
-  formats: {plain: 0.35, forced: 0.2, lettered: 0.03, as_json: 0.03, conversation: 0.04, system: 0.05, soft: true}
+  formats: {plain: 0.35, forced: 0.2, lettered: 0.03, as_json: 0.03, conversation: 0.04, system: 0.05, tie: first}
   open_share: 0.03
   ordinary:
     share: 0.3
     kinds: {pronouns: 8, who_did_it: 4, roles: 3}  # These look most like the items on which the student abstains.
-  variants: 2
+  variants: 3
   consistency: 0.3
   learning_rate: 4.0e-4
   batch_size: 8
