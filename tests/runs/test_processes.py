@@ -15,6 +15,7 @@ from support.runs import ROOT, history, load, logits, losses, write_config
 from support.wandb_log import logged
 
 from fairdistill import load_config, run
+from fairdistill.training.launching import usable_cores
 
 ACCELERATE = [sys.executable, "-m", "accelerate.commands.launch"]
 # Dies at the n-th time that a finished file is moved into place, or a batch of replies is cached, or a step is taken.
@@ -90,7 +91,7 @@ def test_the_recipe_makes_its_transcripts_and_the_run_takes_its_student(config, 
     assert "Training" not in capsys.readouterr().err
 
 
-@pytest.mark.skipif(psutil.cpu_count(logical=False) < 2, reason="needs two cores")
+@pytest.mark.skipif(usable_cores() < 2, reason="needs two cores")
 @pytest.mark.parametrize("asked", [[], ["--num_cpu_threads_per_process", 1]])
 def test_a_lone_process_under_accelerate_uses_the_cores_unless_told_otherwise(config, tmp_path, monkeypatch, asked):
     monkeypatch.delenv("OMP_NUM_THREADS")

@@ -45,11 +45,13 @@ def use_all_cores() -> None:
         if "OMP_NUM_THREADS" not in launcher.environ() and "num_cpu_threads" not in arguments:
             import torch
 
-            torch.set_num_threads(min(psutil.cpu_count(logical=False) or 1, _usable_cores()))
+            torch.set_num_threads(usable_cores())
 
 
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+def usable_cores() -> int:
+    """Count the physical cores, or fewer where this process is held to some of them."""
+    physical = psutil.cpu_count(logical=False) or 1
+    return min(physical, len(os.sched_getaffinity(0))) if sys.platform == "linux" else physical
 
 
 def path_with_interpreter() -> str:
