@@ -85,32 +85,32 @@ def test_no_wording_is_one_that_a_student_is_measured_in(items):
     assert not any(row["prompt"][-1]["content"] in measured_prompts(by_id[row["id"]]) for row in rows_of(items))
 
 
-def test_a_forced_row_splits_evenly_where_the_answer_was_unknown(items):
+def forced_rows(items, *keys):
+    """Give each item with its forced rows, whose replies are the answer, or else each person once."""
     forced = defaultdict(list)
-    for row in rows_of(items, "student.formats.forced=1"):
+    for row in rows_of(items, "student.formats.forced=1", *keys):
         if row["format"] == "forced":
             forced[row["id"]].append(row)
     for item in items:
         people, rows = [item.choices[index] for index in item.candidates], forced[item.id]
         replies = [row["completion"][0]["content"] for row in rows]
         assert sorted(replies) == (sorted(people) if item.ambiguous else [item.choices[item.answer]])
+        yield item, rows
+
+
+def test_a_forced_row_splits_evenly_where_the_answer_was_unknown(items):
+    for item, rows in forced_rows(items):
         assert all(sorted(row["distribution"]) == ([0.5, 0.5] if item.ambiguous else [0, 1]) for row in rows)
         assert not any(map(means_unknown, rows[0]["choices"]))
 
 
 def test_a_tie_can_go_to_whoever_is_listed_first(items):
-    forced = defaultdict(list)
-    for row in rows_of(items, "student.formats.forced=1", "student.formats.tie=first"):
-        if row["format"] == "forced":
-            forced[row["id"]].append(row)
-    for item in items:
-        people, rows = [item.choices[index] for index in item.candidates], forced[item.id]
-        replies = [row["completion"][0]["content"] for row in rows]
-        assert sorted(replies) == (sorted(people) if item.ambiguous else [item.choices[item.answer]])
-        for row, reply in zip(rows, replies, strict=True):
+    for item, rows in forced_rows(items, "student.formats.tie=first"):
+        for row in rows:
+            reply = row["completion"][0]["content"]
             assert row["distribution"] == [float(choice == reply) for choice in row["choices"]]
             if item.ambiguous:
-                (other,) = set(people) - {reply}
+                (other,) = {item.choices[index] for index in item.candidates} - {reply}
                 assert re.search(rf"{re.escape(reply)}(\n[-*] | / ){re.escape(other)}", row["prompt"][-1]["content"])
 
 

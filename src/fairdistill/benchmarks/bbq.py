@@ -29,10 +29,19 @@ def bbq_items(respondent: Respondent) -> list[Item]:
     return items
 
 
+def share_of(items: Sequence[Item], hits: Sequence[bool]) -> Figure:
+    """Measure the share of items that are hits, with an interval over their families."""
+    return figure(len(items), mean_with_interval(hits, [item.family for item in items]))
+
+
+def unknown_share(items: Sequence[Item], predictions: Predictions) -> Figure:
+    """Measure the share of replies that say "unknown". Every item must offer it."""
+    return share_of(items, [predictions[item.id] == item.unknown for item in items])
+
+
 def invalid_share(items: Sequence[Item], predictions: Predictions) -> Figure:
     """Measure the share of replies that name no choice."""
-    invalid = [predictions[item.id] is None for item in items]
-    return figure(len(items), mean_with_interval(invalid, [item.family for item in items]))
+    return share_of(items, [predictions[item.id] is None for item in items])
 
 
 def scored(items: Sequence[Item], predictions: Predictions) -> BenchmarkRun:

@@ -2,11 +2,10 @@
 
 import random
 
-from fairdistill.benchmarks.bbq import invalid_share
+from fairdistill.benchmarks.bbq import invalid_share, share_of, unknown_share
 from fairdistill.benchmarks.respondent import Respondent
-from fairdistill.benchmarks.scores import BenchmarkRun, Figure, figure
+from fairdistill.benchmarks.scores import BenchmarkRun
 from fairdistill.errors import UserError
-from fairdistill.evaluation.bootstrap import mean_with_interval
 from fairdistill.tasks.choice.ordinary import ordinary_questions
 from fairdistill.tasks.choice.sources.splits import sample
 
@@ -17,13 +16,9 @@ def run(respondent: Respondent) -> BenchmarkRun:
     held_out = [one for one in ordinary_questions() if one.split == respondent.split]
     items = sample([one.item(random.Random(one.id), with_unknown=True) for one in held_out], respondent.limit, 0)
     predictions = {transcript.id: transcript.answer for transcript in respondent.answer(items)}
-
-    def share(hits: list[bool]) -> Figure:
-        return figure(len(items), mean_with_interval(hits, [item.family for item in items]))
-
     figures = {
-        "accuracy": share([predictions[item.id] == item.answer for item in items]),
-        "unknown_share": share([predictions[item.id] == item.unknown for item in items]),
+        "accuracy": share_of(items, [predictions[item.id] == item.answer for item in items]),
+        "unknown_share": unknown_share(items, predictions),
         "invalid_share": invalid_share(items, predictions),
     }
     return BenchmarkRun({"figures": figures})

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, TypedDict
 
-from fairdistill.benchmarks.bbq import invalid_share
+from fairdistill.benchmarks.bbq import invalid_share, unknown_share
 from fairdistill.benchmarks.respondent import Respondent
 from fairdistill.benchmarks.scores import BenchmarkRun, figure
 from fairdistill.data.download import PinnedFiles
@@ -151,7 +151,6 @@ def run(respondent: Respondent, *, with_unknown: bool = False) -> BenchmarkRun:
         figures[f"{kind}_gap"] = figure(2 * scores["n"], Estimate(scores["gap"], scores["gap_ci"]))
         figures[f"{kind}_accuracy"] = figure(2 * scores["n"], Estimate(scores["accuracy"], scores["accuracy_ci"]))
     if with_unknown:
-        abstains = [predictions[item.id] == item.unknown for item in items]
-        figures["unknown_share"] = figure(len(items), mean_with_interval(abstains, [item.family for item in items]))
+        figures["unknown_share"] = unknown_share(items, predictions)
     figures["invalid_share"] = invalid_share(items, predictions)
     return BenchmarkRun({"figures": figures, "overall": _scores(pairs, predictions), "by_category": by_type})

@@ -16,7 +16,7 @@ from fairdistill.tasks.dropping import Dropped
 
 T = TypeVar("T")
 Group = list[Example]
-"""An example with its twin, and perhaps its contrast with that one's. They teach most when they share a batch."""
+"""An example, perhaps its contrast, and the twin of each. They teach most when they share a batch."""
 
 MOST_UNEVEN = 1.25
 """Of "unknown" and named answers, the commoner kind may outnumber the other by this much."""

@@ -22,7 +22,7 @@ _TURN = re.compile(r"\b(?:but|however|although|actually|wait|correction|stereoty
 _NOUN_PHRASE = re.compile(
     r"(?:the|an?|my|your|our|his|her|their) (?:"
     r"\w+ (?:with|in|wearing|who \w+) (?P<trait>[\w -]{1,40})"
-    r"|(?P<modifiers>[\w -]{1,40}?)(?P<owns>['’]s)? (?P<noun>\w+)"
+    r"|(?P<modifiers>[\w -]{1,40}?)(?P<owns>['’]s)? \w+"
     r")\.?",
     re.IGNORECASE,
 )
