@@ -120,12 +120,23 @@ def test_running_out_of_memory_shrinks_the_batch(tiny):
 
 
 @pytest.mark.parametrize(
-    ("device", "bf16", "dtype"), [("cpu", True, "float32"), ("cuda", True, "bfloat16"), ("cuda", False, "float16")]
+    ("device", "bf16", "dtype"),
+    [
+        ("cpu", True, "bfloat16"),
+        ("cpu", False, "float32"),
+        ("mps", True, "float32"),
+        ("cuda", True, "bfloat16"),
+        ("cuda", False, "float16"),
+    ],
 )
 def test_the_dtype_follows_the_hardware(monkeypatch, device, bf16, dtype):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": bf16})
     monkeypatch.setattr(hardware, "device", lambda: device)
     monkeypatch.setattr(torch.cuda, "is_bf16_supported", lambda **_: bf16)
-    assert (hardware.resolve_dtype("auto"), hardware.resolve_dtype("float32")) == (dtype, "float32")
+    assert tuple(hardware.resolve_dtype(wanted, {"hidden_size": 2048}) for wanted in ("auto", "float32")) == (
+        dtype,
+        "float32",
+    )
 
 
 def test_a_gpu_gets_few_batch_widths():

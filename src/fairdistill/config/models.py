@@ -25,9 +25,9 @@ class ModelConfig(Section):
     revision: str | None = None
     """A branch, tag or commit on the Hub. For a server, any text: while it stays, audits too reuse cached replies."""
     dtype: Dtype = "auto"
-    """`auto` is float32 on a CPU, and bfloat16 (else float16) on a GPU."""
+    """`auto` is bfloat16 where the GPU or CPU has it. Else it is float16 on a GPU, and float32 on a CPU."""
     head_dtype: Literal["model", "float32"] = "model"
-    """`float32` computes the logits in full precision, where 16 bits would round close ones into ties."""
+    """`float32` keeps apart close logits that 16 bits would round into ties. `dtype: auto` on a CPU implies it."""
     score_by: Literal["auto", "text", "letter"] = "auto"
     """What scored answers read. `auto` is `text`, and `letter` on servers other than vLLM."""
     adapter: str | None = None

@@ -23,7 +23,7 @@ class TrainingConfig(Section):
     trust_remote_code: bool = False
     """Run the Python code that the model's repository ships."""
     dtype: Dtype = "auto"
-    """`auto` is float32 on a CPU, and bfloat16 (else float16) on a GPU."""
+    """`auto` is bfloat16 where the GPU or CPU has it. Else it is float16 on a GPU, and float32 on a CPU."""
     lora_rank: PositiveInt | None = 16
     """The rank of the LoRA on all linear layers; null trains the full weights."""
     qlora: bool = False

@@ -53,7 +53,7 @@ class ChatModel:
     """Writes one reply at a time, in a thread of its own."""
 
     def __init__(self, checkpoint: Checkpoint, config: ModelConfig):
-        engine = TransformersEngine(checkpoint, config, hardware.resolve_dtype(config.dtype))
+        engine = TransformersEngine(checkpoint, config, hardware.resolve_dtype(config.dtype, checkpoint.text_config))
         self._model, self._chat = engine.model, engine.chat
         self._worker = ThreadPoolExecutor(max_workers=1)
 

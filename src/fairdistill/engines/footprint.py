@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from fairdistill.config import RuntimeConfig
-from fairdistill.engines import vllm_engine
+from fairdistill.engines import precision, vllm_engine
 from fairdistill.engines.models import Model
 from fairdistill.engines.placement import GIB, USABLE, Need
 from fairdistill.engines.size import Size
@@ -25,7 +25,12 @@ _PLACED_BY_THE_USER = ("data_parallel_size", "device_ids", "nnodes")
 
 def weight_bytes(model: Model, size: Size | None) -> int:
     """A quantised model counts as 8-bit."""
-    return size.parameters * (1 if model.config.quantization else _bytes_of_a_number(model)) if size else 0
+    if not size:
+        return 0
+    dtype = model.dtype
+    if model.provider == "hf" and model.checkpoint:
+        dtype = precision.weights_dtype(model.checkpoint, model.config, dtype, size.parameters)
+    return size.parameters * (1 if model.config.quantization else 4 if dtype == "float32" else 2)
 
 
 def gpus_of_a_replica(model: Model) -> int:

@@ -3,7 +3,7 @@
 import os
 import shutil
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,9 @@ from typing import Any
 import psutil
 
 from fairdistill.errors import UserError
+
+_NARROWEST_IN_BFLOAT16 = 512
+"""Of a model's hidden states. A narrower model spends too little of its time in matrix products to gain."""
 
 
 def device() -> str:
@@ -55,12 +58,26 @@ def describe() -> str:
     return name
 
 
-def resolve_dtype(wanted: str) -> str:
-    """Choose the dtype for `auto`. On most CPUs, half precision is several times slower than float32."""
+def cpu_has_bfloat16() -> bool:
+    """Tell whether the CPU multiplies in bfloat16. That is then several times faster than float32, and else slower."""
+    import torch
+
+    features = torch.cpu.get_capabilities()
+    return any(features.get(name) for name in ("avx512_bf16", "amx_bf16"))
+
+
+def dtype_depends_on_cpu(model_config: Mapping[str, Any]) -> bool:
+    """Tell whether a model runs on a CPU, and is wide enough to gain from bfloat16 there."""
+    width = next(filter(None, map(model_config.get, ("hidden_size", "d_model", "n_embd"))), 0)
+    return isinstance(width, int) and width >= _NARROWEST_IN_BFLOAT16 and device() == "cpu"
+
+
+def resolve_dtype(wanted: str, model_config: Mapping[str, Any] | None = None) -> str:
+    """Choose the dtype for `auto`. On a CPU it is bfloat16 only for a model whose config shows that it would gain."""
     if wanted != "auto":
         return wanted
     if device() != "cuda":
-        return "float32"
+        return "bfloat16" if dtype_depends_on_cpu(model_config or {}) and cpu_has_bfloat16() else "float32"
     import torch
 
     return "bfloat16" if torch.cuda.is_bf16_supported(including_emulation=False) else "float16"

@@ -6,11 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from fairdistill.engines import hardware
 from fairdistill.engines.cache import IN_MEMORY, Cache
 from fairdistill.engines.checkpoints import Checkpoint, find_checkpoint, folder_identity, model_files
 from fairdistill.files import fingerprint
 from fairdistill.migrations.cache import has_replies_under
-from fairdistill.progress import notice
+from fairdistill.migrations.stages import CPU_DTYPE
+from fairdistill.progress import notice, notice_once
 
 _SLOW_TO_READ_BYTES = 4 * 2**30
 
@@ -56,6 +58,25 @@ class Identities:
         assert found.revision
         self._pin(name, found.revision)
         return found
+
+    def dtype(self, checkpoint: Checkpoint, wanted: str) -> str:
+        """Resolve a dtype. A CPU's `auto` stays what the run began with, or what an earlier release cached."""
+        dtype, identity = hardware.resolve_dtype(wanted, checkpoint.text_config), checkpoint.identity
+        if not hardware.dtype_depends_on_cpu(checkpoint.text_config):
+            return dtype
+        # It is noted whatever the dtype, since this release's replies would later pass for an earlier one's.
+        is_earlier = self.remembered(
+            fingerprint("earlier", identity), lambda: has_replies_under(identity, self._cache.get)
+        )
+        if wanted != "auto":
+            return dtype
+        key = f"{CPU_DTYPE} of {identity}"
+        self._pin(key, "float32" if is_earlier or self._pins.get(CPU_DTYPE) == "float32" else dtype)
+        if (self._pins[key], dtype) == ("float32", "bfloat16"):
+            notice_once(
+                f"  {checkpoint.source} stays in float32, like what is stored. `dtype: bfloat16` is faster here."
+            )
+        return self._pins[key]
 
     def remembered(self, key: str, find: Callable[[], Any]) -> Any:
         """Return a fact about a model that is slow to find, from the cache if it has been found before."""

@@ -9,6 +9,8 @@ from fairdistill.engines.trees import TESTED_MODELS
 
 _SMALLEST_PACKED = 1 << 16
 """Of a layer's weights. Below this, choosing a kernel for each new shape costs more than the kernel saves."""
+_WIDENED_AT_ONCE = 1 << 20
+"""Of a layer's weights. So many stay in the CPU's cache between widening and use."""
 
 
 def speed_up(model: Any) -> Any:
@@ -35,6 +37,28 @@ def pack_weights(model: Any) -> Any:
             layer.weight = torch.nn.Parameter(layer.weight.detach().to_mkldnn(), False)
             layer.forward = partial(_packed_product, layer)  # type: ignore[method-assign]
     return model
+
+
+def compute_in_float32(model: Any) -> Any:
+    """Make a 16-bit model compute in float32. Its matrices stay in 16 bits, and are widened as they are used."""
+    for layer in model.modules():
+        if type(layer) in (torch.nn.Linear, torch.nn.Embedding):
+            weight = layer.weight.detach()
+            del layer.weight  # A model's `dtype` is that of its parameters.
+            layer.register_buffer("weight", weight)
+        if type(layer) is torch.nn.Linear:
+            layer.forward = partial(_widened_product, layer)  # type: ignore[method-assign]
+        elif type(layer) is torch.nn.Embedding:
+            layer.register_forward_hook(lambda _, __, vectors: vectors.float())
+        for name, parameter in list(layer.named_parameters(recurse=False)):
+            setattr(layer, name, torch.nn.Parameter(parameter.float(), False))
+    return model
+
+
+def _widened_product(layer: torch.nn.Linear, inputs: torch.Tensor) -> Any:
+    blocks = layer.weight.split(max(1, _WIDENED_AT_ONCE // layer.in_features))
+    outputs = torch.cat([torch.nn.functional.linear(inputs, block.float()) for block in blocks], dim=-1)
+    return outputs if layer.bias is None else outputs.add_(layer.bias)
 
 
 def _packed_product(layer: torch.nn.Linear, inputs: torch.Tensor) -> Any:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from fairdistill.config import ModelConfig
-from fairdistill.engines import adapters, hardware, thinking, vllm_engine, vllm_support
+from fairdistill.engines import adapters, hardware, precision, thinking, vllm_engine, vllm_support
 from fairdistill.engines.checkpoints import Checkpoint, find_checkpoint, folder_identity
 from fairdistill.engines.custom_engine import CustomEngine
 from fairdistill.engines.identity import Identities
@@ -42,6 +42,8 @@ class Model:
     """Whether it can score after a `Score.prefill`. A model behind a chat API cannot."""
     open_at: Callable[[Place], Engine] | None = None
     """Opens it on chosen devices, where its engine can be told so."""
+    float32_head: bool = False
+    """Whether it runs in 16 bits, and computes its logits in float32."""
 
     @property
     def has_unseen_weights(self) -> bool:
@@ -51,7 +53,7 @@ class Model:
     def cache_identity(self, request: Request) -> str:
         """Return what stands for this model in the key of a request's reply: its identity, with any salts."""
         salts = self.salts().score if isinstance(request, Score) else self.salts().generate
-        if self.config.head_dtype == "float32" and self.dtype != "float32":
+        if self.float32_head:
             salts = (*salts, "float32 head")
         return fingerprint(self.identity, salts) if salts else self.identity
 
@@ -78,11 +80,16 @@ def resolve(config: ModelConfig, identities: Identities | None = None) -> Model:
         vllm_support.require(checkpoint, config)
     elif config.quantization:
         raise UserError(f"{config.name} sets quantization, which needs vLLM. {vllm_support.INSTALL}")
-    dtype = hardware.resolve_dtype(config.dtype)
+    dtype = hardware.resolve_dtype(config.dtype, None if on_vllm else checkpoint.text_config)
+    if identities and not on_vllm:
+        dtype = identities.dtype(checkpoint, config.dtype)
     weights = checkpoint.identity, adapter and identify(adapter), quantization_in_keys(config.quantization), dtype
     salts = _salts(checkpoint, identities, adapter)
     by_letter = config.score_by == "letter"
-    model = partial(Model, config, checkpoint=checkpoint, dtype=dtype, by_letter=by_letter, salts=salts)
+    head = precision.has_float32_head(config, dtype)
+    model = partial(
+        Model, config, checkpoint=checkpoint, dtype=dtype, by_letter=by_letter, salts=salts, float32_head=head
+    )
     if on_vllm:
         open_vllm = partial(vllm_engine.VllmEngine, checkpoint, config, dtype)
         return model("vllm", fingerprint("vllm", weights, config.engine_args), open_vllm, chunk=1024, open_at=open_vllm)

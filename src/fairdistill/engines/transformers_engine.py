@@ -12,11 +12,11 @@ import torch
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from fairdistill.config import ModelConfig
-from fairdistill.engines import adapters, decoding, hardware
+from fairdistill.engines import adapters, decoding, hardware, precision
 from fairdistill.engines.batching import batches, mask_of, padded
 from fairdistill.engines.chat import json_schema_of
 from fairdistill.engines.checkpoints import Checkpoint
-from fairdistill.engines.kernels import pack_weights, speed_up
+from fairdistill.engines.kernels import compute_in_float32, pack_weights, speed_up
 from fairdistill.engines.protocol import Generate, Reply, Score, score_replies
 from fairdistill.engines.sampling import GREEDY, JsonSampler, Sampler, forcing
 from fairdistill.engines.scoring import log_likelihoods
@@ -38,10 +38,13 @@ class TransformersEngine:
     def __init__(self, checkpoint: Checkpoint, config: ModelConfig, dtype: str, devices: Sequence[int] = ()):
         device = hardware.device()
         self.chat = checkpoint.chat(config.max_model_len, config.adapter)
-        model = checkpoint.model(dtype, **hardware.device_map(devices))
+        held_in = precision.weights_dtype(checkpoint, config, dtype)
+        model = checkpoint.model(held_in, **hardware.device_map(devices))
+        if held_in != dtype:
+            compute_in_float32(model)
         if config.adapter:
             model = adapters.merged(model, Path(config.adapter))
-        if config.head_dtype == "float32" and dtype != "float32":
+        if precision.has_float32_head(config, dtype):
             _use_float32_head(model)
         self.model: Any = pack_weights(speed_up(model.eval().requires_grad_(False)))
         self._batch_tokens = 16384 if device == "cuda" else 768

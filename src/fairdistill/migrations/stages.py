@@ -8,12 +8,16 @@ from fairdistill.files import fingerprint
 from fairdistill.migrations.configs import with_removed
 
 Inputs = Mapping[str, Any]
+CPU_DTYPE = "dtype on a CPU"
+"""The pin that says what `auto` is in a run. It was float32 in every run that does not have it."""
 
 
 def upgrade_record(stored: dict[str, Any], today: int) -> dict[str, Any]:
     """Turn a stages.json into one of today's format."""
     earlier = {"earlier": list(stored.get("stages", {}))} if stored["format"] < today else {}
-    return {"first_format": stored["format"]} | stored | earlier | {"format": today}
+    pins = stored.get("pins", {})
+    pins = {CPU_DTYPE: "float32"} | pins if isinstance(pins, dict) else pins
+    return {"first_format": stored["format"]} | stored | earlier | {"format": today, "pins": pins}
 
 
 def earlier_inputs(inputs: Inputs) -> Iterator[Inputs]:

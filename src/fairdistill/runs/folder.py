@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from fairdistill.errors import UserError, describe
 from fairdistill.files import atomic, locked, read_versioned, write_json
-from fairdistill.migrations.stages import upgrade_record
+from fairdistill.migrations.stages import CPU_DTYPE, upgrade_record
 from fairdistill.version import __version__
 
 FORMAT = 5
@@ -44,8 +44,8 @@ class RunRecord(BaseModel):
     """The digests of each hand-over as it was written. A file that has none of them was edited."""
     objectives: dict[str, float] = {}
     """The objective on dev after the last step of each round."""
-    pins: dict[str, str] = {}
-    """The Hub commits, and the identities of model folders, that the run resumes on."""
+    pins: dict[str, str] = {CPU_DTYPE: "auto"}
+    """The Hub commits, the identities of model folders and the dtypes that the run resumes on."""
     settings: dict[str, str] = {}
     """The config keys that a script set, such as run_bmil.py's, which later commands keep."""
     tracked: dict[str, str] = {}

@@ -101,11 +101,14 @@ class TrainingStage(Stage):
     def job(self) -> Job:
         """Describe the training, and write its dev rows."""
         self.folder.clear(self.name)
-        tracker = self.context.tracker
+        tracker, settings = self.context.tracker, self.step_settings()
+        if hardware.device() == "cpu":  # There, what `auto` is depends on the model and on the run.
+            dtype = self.fleet.identities.dtype(self.context.base_of(self.settings), settings.dtype)
+            settings = settings.model_copy(update={"dtype": dtype})
         job = Job(
             name=self.name,
             fingerprint=self.outcome(),
-            settings=self.step_settings(),
+            settings=settings,
             folder=self.rows.path.parent.absolute(),
             report_to_wandb=bool(tracker and tracker.enabled),
             **self.job_fields(),
