@@ -1,21 +1,19 @@
-# python scripts/compare_teachers.py crowds --config recipes/configs/crowd.yaml
+# python scripts/compare_teachers.py topologies --config recipes/configs/crowd.yaml
 #
-# Five small models of three families, on which docs/results.md measures votes, the cascade and the router.
-extends: reference
+# Five models of four families, on which docs/results.md repeats the paper's experiment. One is loaded at a time.
 pool:
+  - HuggingFaceTB/SmolLM3-3B
+  - ibm-granite/granite-3.3-2b-instruct
   - google/flan-t5-large
   - allenai/OLMo-2-0425-1B-Instruct
-  - HuggingFaceTB/SmolLM2-360M-Instruct
   - google/flan-t5-base
-  - google/flan-t5-small
+data:
+  source: [bbq, decisions]
 teacher:
   calibration:
-    items: 144
-  bmil:
-    enabled: false
+    items: 108
 router:
   learning_rate: 5.0e-4
   eval_items: 0
-evaluation:
-  split: dev
-  items: 144
+runtime:
+  memory_gb: 6
