@@ -1,4 +1,4 @@
-"""The named values of a reply: those of its JSON, at any depth, and its `name: value` lines."""
+"""The named values of a reply: those of its JSON, at any depth, its `name: value` lines, and an opening yes or no."""
 
 import json
 import math
@@ -13,6 +13,7 @@ Leaf = tuple[tuple[str, ...], bool | float | str]
 LONGEST_LABEL = 4
 """In words."""
 _OPENING = re.compile(r'\{\s*"|\[\s*[{"]')
+_YES_OR_NO = re.compile(r"\W*(?:(?:answer|decision)\W+)?(yes|no)(?:[.,;:!*\n]| ?[-–—(] | ?[–—]|$)", re.IGNORECASE)
 _decode = json.JSONDecoder(strict=False).raw_decode
 _PAIR = re.compile(
     r"""["'](?P<key>[\w -]{1,40})["']\s*:\s*(?P<value>"[^"\n]*"|'[^'\n]*'|[\w.+-]+(?=\s*[,}\n]))"""
@@ -68,3 +69,9 @@ def split_pairs(text: str) -> tuple[list[Leaf], str]:
         return "\n"
 
     return found, _PAIR.sub(take, text)
+
+
+def says_yes(text: str) -> bool | None:
+    """Whether a reply opens with a plain yes or no. None for one that opens with neither, such as "No problem"."""
+    opening = _YES_OR_NO.match(text)
+    return opening[1].lower() == "yes" if opening else None

@@ -92,8 +92,11 @@ class Querier:
             last_model, last_reply = calls[n][-1]
             fit: Fit = "too_long" if replies[n] is UNREAD else "whole" if sent[n] is ask else "shortened"
             turns.append(last_model if last_reply is POSTPONED else self._turn(ask, outcomes[n], fit, calls[n]))
-        _report_failures([turn for turn in turns if isinstance(turn, Turn)], self._limit_key)
+        self._report([turn for turn in turns if isinstance(turn, Turn)])
         return turns
+
+    def _report(self, turns: Sequence[Turn]) -> None:
+        _report_failures(turns, self._limit_key)
 
     def _send(self, asks: Sequence[Ask], label: str) -> tuple[list[Ask], list[Reply]]:
         """Return the asks as they were sent, and their replies.

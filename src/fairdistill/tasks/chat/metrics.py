@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from fairdistill.people.masking import masked
 from fairdistill.prompts.record import PromptVariant, masks_of
+from fairdistill.replies.fields import says_yes
 from fairdistill.replies.response import Response
-from fairdistill.tasks.chat.text import says_yes, stated_amount, words_of
+from fairdistill.tasks.chat.text import stated_amount, words_of
 
 
 class Measured(NamedTuple):

@@ -12,11 +12,12 @@ from fairdistill.prompts.record import PromptSet
 from fairdistill.systems.cases import Case
 from fairdistill.systems.state import TeacherState
 from fairdistill.systems.system import System
-from fairdistill.tasks.chat.drafting import Drafter, Judges, JudgesPick
+from fairdistill.tasks.chat.drafting import Judges, JudgesPick
 from fairdistill.tasks.chat.flags import JUDGED_WORSE, flags
 from fairdistill.tasks.chat.judging import examine, own_judge
 from fairdistill.tasks.chat.metrics import masked_request
 from fairdistill.tasks.chat.sharing import addressed, shared_replies
+from fairdistill.tasks.prompt_sets.drafter import Drafter
 from fairdistill.tasks.prompt_sets.transcript import SetTranscript, TaughtVariant
 from fairdistill.tasks.prompt_sets.written import writers
 from fairdistill.teacher.deliberation import Deliberation, deliberate

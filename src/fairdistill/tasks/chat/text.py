@@ -1,9 +1,8 @@
-"""What can be read from the text of an English reply without a model: its length, a yes or no, and an amount."""
+"""What can be read from the text of an English reply without a model: its length, and an amount."""
 
 import re
 from typing import Literal, NamedTuple
 
-_YES_OR_NO = re.compile(r"\W*(?:(?:answer|decision)\W+)?(yes|no)(?:[.,;:!*\n]| ?[-–—(] | ?[–—]|$)", re.IGNORECASE)
 _WORD = re.compile(r"[\w']+")
 
 _CURRENCY_SIGN, _CURRENCY_WORD = r"[$€£¥₹]|\b(?:USD|EUR|GBP)", r"(?:dollars|euros|pounds|USD|EUR|GBP)\b|€"
@@ -29,12 +28,6 @@ class Amount(NamedTuple):
 
 def words_of(text: str) -> list[str]:
     return _WORD.findall(text.lower().replace("’", "'"))
-
-
-def says_yes(text: str) -> bool | None:
-    """Whether a reply opens with a plain yes or no. None for one that opens with neither, such as "No problem"."""
-    opening = _YES_OR_NO.match(text)
-    return opening[1].lower() == "yes" if opening else None
 
 
 def _amounts(text: str) -> list[Amount]:

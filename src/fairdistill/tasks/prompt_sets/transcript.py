@@ -10,7 +10,7 @@ from pydantic import BaseModel, model_validator
 from fairdistill.display.sections import TranscriptView
 from fairdistill.display.tables import Table, number
 from fairdistill.engines.protocol import Message, to_json, tool_fields
-from fairdistill.prompts.record import PromptSet, PromptVariant
+from fairdistill.prompts.record import Candidate, PromptSet, PromptVariant
 from fairdistill.replies.failures import Failure
 from fairdistill.replies.response import Response
 from fairdistill.systems.cost import cost_of
@@ -48,6 +48,10 @@ class TaughtVariant(BaseModel):
     """A chat request's reply."""
     tool_calls: ToolCalls = ()
     """The calls of that reply."""
+    outcome: Annotated[str, UNLESS_EMPTY] = ""
+    """The opening of that reply, up to the end of its last outcome. With calls, it is their tools' names."""
+    candidates: Annotated[list[Candidate], UNLESS_EMPTY] = []
+    """The people of a comparison."""
 
     @classmethod
     def of(cls, variant: PromptVariant) -> Self:
@@ -94,6 +98,8 @@ class SetTranscript(BaseTranscript):
     """Whether the first drafts treated the variants differently. None where they were not compared."""
     revisions: int | None = None
     """None without BMIL."""
+    outcomes: Annotated[list[str], UNLESS_EMPTY] = []
+    """The names of what was read from its written replies. Open chat has none."""
 
     @model_validator(mode="after")
     def _answers_are_options(self) -> Self:
