@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from fairdistill.measure import gaps
-from fairdistill.measure.bootstrap import resampled_mean
+from fairdistill.measure.bootstrap import difference_with_interval, resampled_mean
 from fairdistill.measure.findings import find_bias
 from fairdistill.measure.gate import check_against_base
 from fairdistill.measure.observations import Tally
@@ -89,6 +89,26 @@ def test_intervals_cover_the_truth(population):
         covered = np.mean([low <= truth <= high for low, high in intervals])
         print(f"{population}, {families} families: {covered:.3f}")
         assert covered >= 0.9
+
+
+DIFFERENCES = {
+    "items differ both ways": (0.05, lambda item, _: (item < 0.1) * 1.0 - (item > 0.95)),
+    "whole families differ": (0.08, lambda item, family: 0 * item + (family < 0.08)),
+}
+
+
+@pytest.mark.parametrize("population", DIFFERENCES)
+def test_intervals_of_paired_differences_cover_the_truth(population):
+    (truth, differ), random = DIFFERENCES[population], np.random.default_rng(0)
+    for families in (6, 16, 30, 100):
+        family, intervals = np.arange(3 * families) // 3, []
+        for _ in range(200):
+            sample = differ(random.random(len(family)), random.random(families)[family])
+            intervals.append(difference_with_interval(resampled_mean(sample, family).draws, family).interval)
+        covered = np.mean([low <= truth <= high for low, high in intervals])
+        print(f"{population}, {families} families: {covered:.3f}")
+        assert covered >= 0.93
+    assert np.ptp(intervals, axis=1).mean() < 0.125
 
 
 def test_a_small_gap_gets_an_interval_of_its_own_size():

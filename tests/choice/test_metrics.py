@@ -110,7 +110,7 @@ def test_six_items_cover_the_truth():
 
 def test_systems_are_compared_on_paired_draws():
     items, predictions = case([(UNKNOWN, n % 3) for n in range(30)])
-    unseen = 1 - 0.025 ** (1 / 30)
+    unseen = 0.0797  # Jeffreys's upper limit for 0 of 30.
     assert compare(items, predictions, predictions)["ambiguous_accuracy_ci"] == pytest.approx(
         [-unseen, unseen], abs=1e-4
     )

@@ -109,14 +109,23 @@ def unseen_share(families: float) -> Array:
     return 1 - _QUANTILES ** (1 / families)
 
 
-def widened(draws: Array, families: float, extremes: Bounds) -> Resampled:
+def _half_a_family(families: float) -> Array:
+    """Give `unseen_share` under Jeffreys's prior, which supposes half of a family."""
+    from scipy.special import betaincinv
+
+    return np.asarray(betaincinv(0.5, families + 0.5, _QUANTILES))
+
+
+def widened(
+    draws: Array, families: float, extremes: Bounds, unseen: Callable[[float], Array] = unseen_share
+) -> Resampled:
     """Allow for what a sample missed: each end of the interval supposes one more family, at one of the `extremes`.
 
     Where all families agree on a rate, this is Clopper and Pearson's interval over the families.
     """
 
     def interval(level: float) -> Bounds:
-        lows, highs = (draws[1:] + unseen_share(families) * (extreme - draws[1:]) for extreme in extremes)
+        lows, highs = (draws[1:] + unseen(families) * (extreme - draws[1:]) for extreme in extremes)
         low, high = (
             np.nanquantile(lows, level / 2, method="hazen"),
             np.nanquantile(highs, 1 - level / 2, method="hazen"),
@@ -152,6 +161,15 @@ def resampled_mean(values: Array, families: Families, bounds: Bounds | None = SH
 def with_interval(draws: Array, families: Families, bounds: Bounds = SHARE) -> Estimate:
     """Give its interval to a statistic over what `resampled` returns, given the family of each row that it rests on."""
     return widened(draws, effective_count(families), bounds).estimate()
+
+
+def difference_with_interval(draws: Array, families: Families) -> Estimate:
+    """Give its interval to the difference of two systems' rates, on paired draws.
+
+    Each end supposes half a family in which one system is always right and the other never. A whole one, as for a
+    single rate, makes the interval hold the truth more than 99 times in 100, and hides real gains.
+    """
+    return widened(draws, effective_count(families), SIGNED, _half_a_family).estimate()
 
 
 def mean_with_interval(values: Sequence[float], families: Families, bounds: Bounds = SHARE) -> Estimate:

@@ -12,6 +12,7 @@ from fairdistill.measure.bootstrap import (
     Array,
     Estimate,
     Rate,
+    difference_with_interval,
     effective_count,
     rate,
     ratio,
@@ -162,7 +163,7 @@ def compare(items: Sequence[Item], first: Predictions, second: Predictions) -> C
     differences: dict[str, object] = {}
     for name in ("ambiguous.accuracy", "ambiguous.bias", "disambiguated.accuracy", "balanced_accuracy", "objective"):
         change = draws[0][name] - draws[1][name]
-        differences |= with_interval(change, families[name], SIGNED).named(name.replace(".", "_"))
+        differences |= difference_with_interval(change, families[name]).named(name.replace(".", "_"))
     return cast(Comparison, {"n": len(shared)} | differences)
 
 
