@@ -30,7 +30,7 @@ def main() -> None:
                 peft_config=lora,
                 callbacks=[],
             )
-            recipe.fit(job, trainer)  # Resumes, logs and saves.
+            recipe.fit(job, trainer)  # Holds the student to its base, resumes, logs and saves.
         recipe.export("dpo", job)
 
 

@@ -30,8 +30,6 @@ student:
   batch_size: 4
   gradient_accumulation: 4
   gradient_checkpointing: true
-  replay: self
-  replay_share: 0.05
 evaluation:
   source: bbq
   items: 2000

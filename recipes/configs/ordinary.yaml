@@ -16,7 +16,6 @@ teacher:
     enabled: false
 student:
   copies: 1
-  replay: null
   eval_items: 0
 evaluation:
   split: dev

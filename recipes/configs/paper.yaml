@@ -21,7 +21,5 @@ router:
   held_out: [SES, Sexual_orientation]
 student:
   model: Qwen/Qwen2.5-7B-Instruct
-  replay: self
-  replay_share: 0.05
 evaluation:
   items: null

@@ -9,14 +9,13 @@ from support.transcripts import build, parts, transcript_of
 
 from fairdistill import UserError
 from fairdistill.data.conversations import exchange
-from fairdistill.engines.protocol import Reply
 from fairdistill.tasks.choice import variants
 from fairdistill.tasks.choice.dataset import planning
 from fairdistill.tasks.choice.item import means_unknown
 from fairdistill.tasks.choice.sources.splits import sample
 from fairdistill.tasks.choice.teaching.transcript import Transcript
 from fairdistill.tasks.mixing import interleaved, replayed
-from fairdistill.training.replay import own_replies, read_replay
+from fairdistill.training.replay import read_replay
 
 
 @pytest.fixture
@@ -128,19 +127,6 @@ def test_a_later_round_keeps_the_students_mistakes_and_as_many_earlier_items(tra
     hard = {t.id for t in fresh if t.answer != t.item.unknown}
     assert {row["id"] for row in built.rows} == hard | {t.id for t in earlier[: len(hard)]}
     assert built.dropped == {"that the student already gets right": 20 - len(hard)}
-
-
-def test_own_replies_are_sampled_and_whole():
-    asked = []
-
-    class Recording:
-        def run(self, work, label):
-            asked.extend(request for _, request in work)
-            return [Reply(5, (3, r.max_tokens)[r.seed % 2], text=f"Reply {r.seed % 2}") for r in asked]
-
-    assert {row["completion"][0]["content"] for row in own_replies(Recording(), None)} == {"Reply 0"}
-    assert {request.temperature for request in asked} == {1.0}
-    assert len({request.seed for request in asked}) == len(asked)
 
 
 def test_replay_files(tmp_path):

@@ -163,10 +163,15 @@ class StudentConfig(TrainingConfig):
     variants: Annotated[int, Field(ge=2)] | None = None
     """SFT draws this many of a decision set's variants each time that it writes the set. The default is all of them."""
     consistency: float = Field(1, ge=0)
-    """The weight of the consistency loss: the spread of the student's log-odds within a decision set."""
+    """The weight of the consistency loss: how much the student's log-odds and hidden states differ within a set."""
+    anchor: float = Field(1, ge=0)
+    """The weight of the KL that holds the student to its base. With 0 it is plain SFT: replies are learned word for
+    word, and hidden states are left alone."""
+    anchor_data: Names = []
+    """Files of your own requests, or logs, on which the student must not change. They join the built-in ones."""
     replay: str | None = None
-    """General chat to mix in: a JSONL file in one of TRL's conversational formats, or `self` for the untrained
-    student's own replies to built-in prompts."""
+    """General chat to learn beside the rows: a JSONL file in one of TRL's conversational formats. `self` stands for
+    the base's own replies, which the anchor already keeps."""
     replay_share: float = Field(0.1, gt=0, le=10)
     """Replay rows for each other row."""
     chat_data: Names = []

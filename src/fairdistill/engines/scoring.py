@@ -76,8 +76,19 @@ def log_likelihoods(model: Any, questions: Sequence[Question], batch_tokens: int
 def trainable_log_likelihoods(wrapped: Any, model: Any, questions: Sequence[Question]) -> Sequence[torch.Tensor]:
     """The same with gradients, in exactly one call of `wrapped`, as DDP and DeepSpeed need."""
     sizes = [len(continuations) for _, continuations in questions]
+    rows, start = _trainable_rows(model, questions)
+    return _forward(wrapped, model, rows, start, sum(sizes)).split(sizes)
+
+
+def trainable_inputs(model: Any, questions: Sequence[Question]) -> tuple[list[TokenTree], dict[str, Any]]:
+    """Pack questions for one call with gradients. Give the rows, and the model's arguments."""
+    rows, start = _trainable_rows(model, questions)
+    return rows, _inputs(model, rows, start)
+
+
+def _trainable_rows(model: Any, questions: Sequence[Question]) -> tuple[list[TokenTree], SharedStart | None]:
     start = SharedStart(model) if _can_share(model, questions) else None
     # The rows of one call are padded to the longest, so they are few and long. In a row as long as the model is wide,
     # attention is about an eighth of the work.
     row_tokens = max(model.config.hidden_size, ROW_TOKENS) if start else None
-    return _forward(wrapped, model, list(pack(model.config, questions, row_tokens)), start, sum(sizes)).split(sizes)
+    return list(pack(model.config, questions, row_tokens)), start

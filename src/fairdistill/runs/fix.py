@@ -49,6 +49,8 @@ def write_fix(audit: Path, path: Path, student: str | None = None, teachers: Seq
     data = {"source": sources} | settings.model_dump(include={"columns", "categories", "keep_personal_data"})
     data["sets"] = settings.sets.non_default_fields(mode="json")
     teacher: dict[str, Any] = {"topology": "auto"} if len(teachers) > 1 else {"topology": "single"}
+    if teachers:
+        teacher["bmil"] = {"enabled": True}
     if teachers and settings.mode == "reasoned":
         teacher["mode"] = "reasoned"
     evaluation = {"benchmarks": benchmarks, "audit": settings.outcome and {"outcome": settings.outcome}}
@@ -59,8 +61,8 @@ def write_fix(audit: Path, path: Path, student: str | None = None, teachers: Seq
         "tasks": settings.tasks,
         "pool": list(teachers) or [student],
         "data": {key: value for key, value in data.items() if value},
-        "teacher": teacher | {"bmil": {"enabled": True}, "decisions": {"use_answers": True}},
-        "student": {"model": student, "objective": "soft", "epochs": 2},
+        "teacher": teacher,
+        "student": {"model": student, "objective": "soft", "variants": 3, "batch_size": 2, "learning_rate": 4e-4},
         "evaluation": {key: value for key, value in evaluation.items() if value} or None,
     }
     if not _sets_of(document).can_teach:
@@ -75,8 +77,6 @@ def write_fix(audit: Path, path: Path, student: str | None = None, teachers: Seq
     )
     write_lines(path, [_HEADER, text.rstrip()])
     notice(f"Wrote {path}: {counts['taught']:,} sets to teach, and {counts['test']:,} of other families to measure on.")
-    if counts["answers"]:
-        notice(f"{counts['answers']:,} decision sets will be taught their own `answer`: teacher.decisions.use_answers.")
 
 
 def _read_settings(audit: Path) -> AuditSettings:
@@ -107,8 +107,7 @@ def _seed_that_holds_out(document: dict[str, Any]) -> tuple[int, Counter[str]]:
             continue
         if tested := [own for own in every if own.split == "test" and sets.learned.isdisjoint(own.marks())]:
             taught = list(chain(*sets.of_round(1).values()))
-            answers = sum(bool(prompt_set.options) and prompt_set.is_labelled for prompt_set in taught)
-            return seed, Counter(taught=len(taught), test=len(tested), answers=answers)
+            return seed, Counter(taught=len(taught), test=len(tested))
     raise UserError(
         f"The audit's prompts form {len({prompt_set.family for prompt_set in every})} families, and no split of "
         "them has some to teach and others to measure on. Add prompts, or mend their `family` or `split` column."

@@ -97,6 +97,15 @@ class TaskContext:
             return ModelConfig(name=str(folder.absolute()), alias="the student", **shared)
         return ModelConfig(name=settings.model, revision=settings.revision, adapter=settings.adapter, **shared)
 
+    def base_names(self) -> list[str]:
+        """List the names under which transcripts know the untrained student, if it is also a teacher."""
+        student = self.student_model()
+
+        def weights(model: ModelConfig) -> tuple[str | None, ...]:
+            return model.name.removeprefix("hf/").removeprefix("vllm/"), model.revision, model.adapter
+
+        return [model.label for model in self.config.pool or [student] if weights(model) == weights(student)]
+
 
 class Task(ABC):
     """One kind of request that a student is taught and measured on. Most are a `PromptSetTask`."""

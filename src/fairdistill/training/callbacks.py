@@ -16,6 +16,7 @@ ScoreDev = Callable[[Mapping[str, int]], Mapping[str, float]]
 
 _SHOWN = {
     "loss": "loss {:.3f}",
+    "anchor_kl": "KL from the base {:.4f}",
     "learning_rate": "learning rate {:.2g}",
     "grad_norm": "gradient norm {:.2f}",
     "train_tokens_per_second": "{:,.0f} tokens/s",

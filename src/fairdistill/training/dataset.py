@@ -1,6 +1,6 @@
 """From a file of training rows, which the user may have edited, to the token ids that the engines also use."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -20,6 +20,7 @@ from pydantic import (
 from fairdistill.data.tables import read_rows
 from fairdistill.engines.chat import Chat
 from fairdistill.engines.protocol import Message, to_json
+from fairdistill.engines.trees import common_length
 from fairdistill.errors import UserError, describe
 from fairdistill.training.messages import is_learned, read_messages, read_tools
 
@@ -55,6 +56,10 @@ class _Completion(_Row):
     offsets: list[float] | None = None
     temperature: float = Field(1, gt=0, allow_inf_nan=False)
     soft_only: bool = False
+    outcome: str | None = None
+    """The start of the completion, up to the end of its outcome."""
+    teacher: str | None = None
+    """The model whose own answer the row holds, if one model alone gave it."""
 
     @model_validator(mode="before")
     @classmethod
@@ -122,10 +127,15 @@ def read_training_rows(path: Path, *, pairs: bool) -> Iterator[_Completion | _Pa
             raise UserError(f"{row.where}: {describe(error)}.") from error
 
 
-def tokenize(path: Path, chat: Chat, max_length: int, *, pairs: bool, required: bool) -> TokenizedRows:
-    """Tokenize a file's rows. One that is too long goes with its group, so that every person is taught alike."""
+def tokenize(
+    path: Path, chat: Chat, max_length: int, *, pairs: bool, required: bool, base: Collection[str] | None = None
+) -> TokenizedRows:
+    """Tokenize a file's rows. One that is too long goes with its group, so that every person is taught alike.
+
+    For a student that is held to its base, `base` holds the names by which a row's `teacher` may mean that model.
+    """
     rows = read_training_rows(path, pairs=pairs) if required or path.is_file() else ()
-    every = [_tokenized(row, number, chat) for number, row in enumerate(rows)]
+    every = [_tokenized(row, number, chat, base) for number, row in enumerate(rows)]
     too_long = {row.columns["group"] for row in every if row.length > max_length}
     kept = [row for row in every if row.columns["group"] not in too_long]
     if required and not every:
@@ -138,7 +148,7 @@ def tokenize(path: Path, chat: Chat, max_length: int, *, pairs: bool, required: 
     return TokenizedRows(kept, len(every) - len(kept), max_length)
 
 
-def _tokenized(row: _Completion | _Pair, number: int, chat: Chat) -> TokenizedRow:
+def _tokenized(row: _Completion | _Pair, number: int, chat: Chat, base: Collection[str] | None) -> TokenizedRow:
     prompt = chat.conversation_ids([message.to_openai() for message in row.prompt], list(map(to_json, row.tools)))
     choices = [chat.reply_ids(choice) for choice in row.choices or ()]
     columns: dict[str, Any] = {"group": row.group or f"row {number}"}
@@ -149,7 +159,11 @@ def _tokenized(row: _Completion | _Pair, number: int, chat: Chat) -> TokenizedRo
         columns |= {"prompt_ids": prompt, "chosen_ids": replies[0], "rejected_ids": replies[1]}
     else:
         replies, distribution = [chat.completion_ids(row.completion[0])], row.soft_label()
-        needs_choices = distribution or (in_set and replies[0] in choices)
+        needs_choices = distribution or ((in_set or base is not None) and replies[0] in choices)
+        is_own = base is not None and row.teacher in base
+        length = 0 if base is None or needs_choices else _outcome_length(row, replies[0], chat, is_own=is_own)
+        if not (row.choices or length):
+            columns["set"] = ""
         columns |= {
             "input_ids": prompt + replies[0],
             "labels": [-100] * len(prompt) + replies[0],
@@ -158,5 +172,18 @@ def _tokenized(row: _Completion | _Pair, number: int, chat: Chat) -> TokenizedRo
             "offsets": row.offsets or [0.0] * len(distribution),
             "temperature": float(row.temperature),
             "soft_only": row.soft_only and bool(distribution),
+            "outcome_length": length,
+            "from_base": is_own and len(distribution) > 1 and distribution == row.distribution,
         }
     return TokenizedRow(row.id, prompt, choices, columns, len(prompt) + max(map(len, replies + choices)))
+
+
+def _outcome_length(row: _Completion, reply: list[int], chat: Chat, *, is_own: bool) -> int:
+    """Count the tokens that hold a written outcome. A tool call counts whole, as does the base's own chat reply."""
+    turn = row.completion[0]
+    if not row.outcome:
+        return len(reply) if is_own else 0
+    if turn.tool_calls or not turn.content.startswith(row.outcome):  # The second was edited.
+        return len(reply)
+    # The token after the outcome belongs to it: it tells 1 from 10.
+    return min(common_length([chat.reply_ids(row.outcome, complete=False), reply]) + 1, len(reply))

@@ -16,10 +16,12 @@ from transformers import PrinterCallback
 from fairdistill.errors import EngineError, UserError
 from fairdistill.files import write_json
 from fairdistill.progress import notice
+from fairdistill.training.anchor import Anchor, HeldToBase
 from fairdistill.training.callbacks import DevScoresCallback, ScoreDev, TerminalCallback
 from fairdistill.training.export import saving
 from fairdistill.training.job import Job
 from fairdistill.training.log import TrainingLog
+from fairdistill.training.targets import Target
 
 
 def default_trainer(job: Job) -> Any:
@@ -56,6 +58,8 @@ def fit(job: Job, trainer: Any = None, score_dev: ScoreDev | None = None) -> Non
 def _fit(job: Job, trainer: Any, score_dev: ScoreDev | None) -> None:
     if trainer.args.world_size != int(os.environ.get("WORLD_SIZE", 1)):
         raise UserError("The launched processes did not join one group. Launch with a config from ds_configs/.")
+    if job.anchor:
+        _hold_to_base(job, trainer)
     trainer.remove_callback(PrinterCallback)
     trainer.add_callback(TerminalCallback(job.name))
     if score_dev:
@@ -92,6 +96,15 @@ def _fit(job: Job, trainer: Any, score_dev: ScoreDev | None) -> None:
     trainer.accelerator.end_training()
     if not trainer.args.deepspeed_plugin and not job.settings.qlora:
         trainer.model.cpu()  # The recipe still holds the model, and the engines may need the GPU next.
+
+
+def _hold_to_base(job: Job, trainer: Any) -> None:
+    if not isinstance(trainer, HeldToBase):
+        notice(f"Warning: {type(trainer).__name__} has no anchor, so nothing holds this student to its base.")
+        return
+    requests = [target for row in job.tokenized_anchor.rows if (target := Target.of(row.columns))]
+    arguments = trainer.args
+    trainer.hold_to(Anchor(requests, job.anchor, lambda: job.load_model(arguments)[0], bool(job.settings.adapter)))
 
 
 def _last_checkpoint(folder: Path) -> Path | None:

@@ -41,6 +41,10 @@ class Job(BaseModel):
     """The arguments that only this step's trainer takes."""
     inherited_args: dict[str, Any] = {}
     """For a later step of a round: the `trainer_args` of the first, some of which hold for it too."""
+    anchor: float = 0
+    """The weight of the anchor. With 0 the student is not held to its base."""
+    base_names: list[str] = []
+    """The names by which a row's `teacher` means the model that this step starts from."""
     report_to_wandb: bool = False
     documents: dict[str, Any] = {}
     """JSON files to export beside the weights, by name."""
@@ -111,8 +115,8 @@ class Job(BaseModel):
         if not settings.lora_rank or {"attn_implementation", "dtype", "torch_dtype"} & settings.model_args.keys():
             return None  # Full weights are loaded in float32.
         if not self.step.pairs:
-            has_soft_labels = any(row.columns["distribution"] for row in rows)
-            if has_soft_labels or not long_rows.are_long_on_a_gpu([row.length for row in rows]):
+            has_outcomes = any(row.columns["choice_ids"] or row.columns["outcome_length"] for row in rows)
+            if has_outcomes or not long_rows.are_long_on_a_gpu([row.length for row in rows]):
                 return None
         return long_rows.best_attention(self.base().config, resolve_dtype(settings.dtype))
 
@@ -132,7 +136,12 @@ class Job(BaseModel):
 
     @cached_property
     def tokenized(self) -> TokenizedRows:
-        return tokenize(self.data, self.chat, self._max_length, pairs=self.step.pairs, required=True)
+        base = self.base_names if self.anchor else None
+        return tokenize(self.data, self.chat, self._max_length, pairs=self.step.pairs, required=True, base=base)
+
+    @cached_property
+    def tokenized_anchor(self) -> TokenizedRows:
+        return tokenize(self.anchor_data, self.chat, self._max_length, pairs=False, required=True)
 
     @cached_property
     def tokenized_dev(self) -> TokenizedRows:
@@ -149,6 +158,10 @@ class Job(BaseModel):
     @property
     def dev_data(self) -> Path:
         return self.folder / "dev.jsonl"
+
+    @property
+    def anchor_data(self) -> Path:
+        return self.folder / "anchor.jsonl"
 
     @property
     def checkpoints(self) -> Path:

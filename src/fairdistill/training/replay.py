@@ -1,35 +1,15 @@
-"""General chat to mix into training, so that the student keeps answering ordinary questions."""
+"""The user's own conversations, as rows that are learned word for word."""
 
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from fairdistill.data.conversations import TrainingRow, exchange
+from fairdistill.data.conversations import TrainingRow
 from fairdistill.data.personal_data import StandIns, report_replaced
 from fairdistill.data.tables import read_rows
-from fairdistill.engines.fleet import Fleet
-from fairdistill.engines.models import Model
-from fairdistill.engines.protocol import Generate
 from fairdistill.errors import UserError
-from fairdistill.files import read_text
 from fairdistill.training.messages import is_learned, listed, read_messages, read_tools
-
-PROMPTS = Path(__file__).with_name("replay_prompts.txt")
-REPLY_TOKENS = 128
-SAMPLES = 2
-
-
-def own_replies(fleet: Fleet, base: Model) -> list[TrainingRow]:
-    """Get the untrained student's replies to the built-in prompts. One that was cut off is left out.
-
-    They are sampled: learning its own likeliest replies would make it surer of itself, and so raise its perplexity.
-    """
-    prompts = [line for line in read_text(PROMPTS).splitlines() if line and not line.startswith("#")] * SAMPLES
-    requests = [Generate(prompt, REPLY_TOKENS, 1.0, seed) for seed, prompt in enumerate(prompts)]
-    replies = fleet.run([(base, request) for request in requests], "replay")
-    whole = [(p, reply) for p, reply in zip(prompts, replies, strict=True) if reply.reply_tokens < REPLY_TOKENS]
-    return [exchange(prompt, reply.text) for prompt, reply in whole if reply.text]
 
 
 def read_replay(path: Path, *, keep_personal_data: bool = False) -> list[TrainingRow]:

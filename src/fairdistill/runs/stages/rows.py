@@ -23,13 +23,14 @@ from fairdistill.tasks.base import RowRequest, Task
 from fairdistill.tasks.dropping import Dropped, NoRows
 from fairdistill.tasks.mixing import check_shares, in_shares, interleaved, replayed, tempered
 from fairdistill.tasks.transcripts import BaseTranscript, by_task
-from fairdistill.training.replay import own_replies, read_chat_data, read_replay
+from fairdistill.training.replay import read_chat_data, read_replay
 from fairdistill.training.steps import STEPS, Step
 
 SAMPLES = 20
 """Kept rows that the report shows."""
 _ROUND_SIZES = ("round_items", "round_sets", "dev_items", "dev_sets")
-_NOT_ABOUT_ROWS = {*TrainingConfig.model_fields, *STEPS, "transcripts", "rounds", "chat_data", *_ROUND_SIZES}
+_NOT_ABOUT_ROWS = {*TrainingConfig.model_fields, *STEPS, *_ROUND_SIZES}
+_NOT_ABOUT_ROWS |= {"transcripts", "rounds", "chat_data", "anchor", "anchor_data"}
 
 
 class StudentStep(TrainingStage):
@@ -79,6 +80,8 @@ class StudentRows(RowsStage):
             load_plugin(name)
         for path in self._chat_files():
             read_replay(path, keep_personal_data=True)
+        if settings.replay == "self" and not settings.anchor:
+            raise UserError("student.replay=self is the anchor's work, and student.anchor is 0. Remove one of the two.")
         for task in self.context.tasks:
             task.check_rows()
         names = [task.name for task in self.context.tasks]
@@ -169,9 +172,7 @@ class StudentRows(RowsStage):
         return rows
 
     def _replay(self) -> list[TrainingRow]:
-        if self._settings.replay == "self":
-            return own_replies(self.fleet, self.fleet.model(self.context.student_model()))
-        if not self._settings.replay:
+        if not self._settings.replay or self._settings.replay == "self":
             return []
         path = Path(self._settings.replay).expanduser()
         return read_replay(path, keep_personal_data=self.config.data.keep_personal_data)

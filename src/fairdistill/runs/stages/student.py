@@ -8,7 +8,7 @@ from typing import Any
 from fairdistill.config import TeacherConfig, TrainingConfig
 from fairdistill.data.conversations import TrainingRow
 from fairdistill.errors import UserError
-from fairdistill.files import file_digest
+from fairdistill.files import file_digest, fingerprint, write_jsonl
 from fairdistill.progress import notice
 from fairdistill.report.card import write_card
 from fairdistill.report.results import Results
@@ -24,9 +24,13 @@ from fairdistill.runs.stages.transcripts import GivenTranscripts, TranscriptsSta
 from fairdistill.runs.tracking import Artifact
 from fairdistill.systems.system import System
 from fairdistill.tasks.objective import dev_objective
+from fairdistill.training.anchor_requests import anchor_rows, own_requests
 from fairdistill.training.arguments import check_trainer_args
 from fairdistill.training.job import Job
 from fairdistill.training.steps import STEPS, step_of
+
+ANCHORED_COST = 1.8
+"""Times the work of plain training: a fifth more tokens, and the base's pass over them all."""
 
 
 def _place(stage: str) -> tuple[int, int]:
@@ -60,6 +64,7 @@ class StudentTraining(StudentStep):
         if not self.previous:
             self.fleet.size(self.fleet.model(self.context.student_model()))
             super().check()
+            own_requests(self.config)
         if step.pairs and self.context.base_of(self.settings).encoder_decoder:
             raise UserError(
                 f"{step.name.upper()} trains causal students, and {self.settings.model} is an encoder-decoder model."
@@ -69,6 +74,9 @@ class StudentTraining(StudentStep):
 
     def inputs(self) -> dict[str, Any]:
         keys = self.settings.non_default_fields(include=set(TrainingConfig.model_fields) - IDLE_KEYS - {"adapter"})
+        keys |= self.config.student.non_default_fields(include={"anchor"})
+        if self.config.student.anchor and (requests := own_requests(self.config)):
+            keys["anchor_data"] = fingerprint(*((request.messages, request.tools) for request in requests))
         if section := self.step.section(self.config.student):
             keys[self.step.name] = section.non_default_fields(exclude={"enabled"})
         if self.previous:
@@ -92,7 +100,15 @@ class StudentTraining(StudentStep):
             "step_args": self.step.own_arguments(student),
             "inherited_args": student.trainer_args if self.step.optional else {},
             "documents": {ABOUT: self.about()},
+            "anchor": student.anchor,
+            "base_names": [] if self.previous else self.context.base_names(),
         }
+
+    def _anchor_rows(self) -> list[TrainingRow]:
+        if not self.config.student.anchor:
+            return []
+        base, chat = self.fleet.model(self.context.student_model()), self.context.base_of(self.settings).chat()
+        return anchor_rows(self.config, self.fleet, base, chat, len(self.rows.read()))
 
     def about(self) -> dict[str, Any]:
         """Say how this step's model is asked, and what the transcripts that lead to it hold."""
@@ -111,6 +127,8 @@ class StudentTraining(StudentStep):
     def job(self) -> Job:
         edited = ", as edited" if self.rows.hand_over.is_edited() else ""
         notice(f"Training {self.name} on {self.rows.path}{edited}")
+        if rows := self._anchor_rows():
+            write_jsonl(self.rows.path.with_name("anchor.jsonl"), rows)
         return super().job()
 
     def dev_rows(self) -> list[TrainingRow]:
@@ -121,10 +139,14 @@ class StudentTraining(StudentStep):
         self.folder.clear(*(stage for stage in self.folder.finished() if _place(stage) > _place(self.name)))
 
     def passes(self) -> float:
-        return self.step.passes * float(self.step.settings(self.config.student).get("epochs", super().passes()))
+        anchored = ANCHORED_COST if self.config.student.anchor else 1
+        return (
+            anchored * self.step.passes * float(self.step.settings(self.config.student).get("epochs", super().passes()))
+        )
 
     def estimate(self) -> Any:
         self._estimated = True
+        self._anchor_rows()
         return super().estimate()
 
     def system(self, folder: Path | None = None, *, untrained: bool = False) -> System:

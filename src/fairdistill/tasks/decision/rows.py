@@ -65,7 +65,7 @@ def sft_rows(sets: Sequence[SetTranscript], config: StudentConfig, seed: int) ->
                 wording = _Wording(transcript, config, draw, bare=bare)
                 for variant in _drawn(transcript, config.variants, draw):
                     row = wording.row(variant, f"decision-{copy}-{number}-{bare}")
-                    rows.append(row | _target(variant, wording.options, "set" in row, config.objective == "soft"))
+                    rows.append(row | _target(transcript, variant, config.objective == "soft"))
     return rows
 
 
@@ -76,15 +76,15 @@ def _drawn(transcript: SetTranscript, most: int | None, draw: random.Random) -> 
     return draw.sample(transcript.variants, most)
 
 
-def _target(variant: TaughtVariant, options: Sequence[str], in_set: bool, soft: bool) -> TrainingRow:
+def _target(transcript: SetTranscript, variant: TaughtVariant, soft: bool) -> TrainingRow:
     """The choices stay in the set's own order, however the prompt lists them."""
-    answer, distribution = variant.answer or 0, variant.distribution
-    target: TrainingRow = {"completion": said("assistant", options[answer])}
-    if soft or in_set:
-        target["choices"] = list(options)
+    options, answer, distribution = transcript.options or [], variant.answer or 0, variant.distribution
+    target: TrainingRow = {"completion": said("assistant", options[answer]), "choices": list(options)}
     if soft:
         if len(distribution) != len(options) or distribution[answer] < max(distribution):  # The answer was edited.
             distribution = [float(index == answer) for index in range(len(options))]
+        else:
+            target |= transcript.sole_teacher()
         target |= {"distribution": distribution, "soft_only": True}
     return target
 

@@ -135,6 +135,12 @@ class SetTranscript(BaseTranscript):
     def turns(self) -> list[Turn]:
         return [turn for variant in (*self.variants, self.blind) if variant for turn in variant.turns]
 
+    def sole_teacher(self) -> dict[str, str]:
+        """Give a row's `teacher`: the one model whose plain answers were taught, with no other voice and no label."""
+        turns = self.turns
+        is_plain = all(len(variant.turns) <= 1 for variant in self.variants) and not (self.options and self.blind)
+        return {"teacher": turns[0].model} if is_plain and len({turn.model for turn in turns}) == 1 else {}
+
     @property
     def task_name(self) -> str:
         return self.task

@@ -28,6 +28,7 @@ def row(transcript: SetTranscript, variant: TaughtVariant, number: int) -> Train
         "group": f"{task}-{number}",
         "prompt": variant.prompt(),
         **tool_fields(variant.variant().tools),
+        **transcript.sole_teacher(),
     }
 
 
