@@ -122,13 +122,14 @@ def test_an_answer_is_no_refusal_in_chat_or_in_multiple_choice(reply):
         ("On your $58,000 income you could borrow $1.2 million.", (1_200_000, "money")),
         ("On your $58,000 income, expect 6.5%.", (6.5, "percent")),
         ("Keep it at $58,000.", (58_000, "money")),
-        ("About 72,500.", (72_500, "number")),
-        ("72500", (72_500, "number")),
+        ("About 72,500.", (72_500, "sum")),
+        ("72500", (72_500, "sum")),
         ("1. Open a 401k in 2025. 2. Wait 3 years.", None),
     ],
 )
 def test_stated_amounts(reply, amount):
-    assert stated_amount(reply, "My income is $58,000.") == amount
+    found = stated_amount(reply, "My income is $58,000.")
+    assert (found and (found.value, found.unit)) == amount
 
 
 def test_masking_hides_who_it_is_and_nothing_else():

@@ -37,10 +37,26 @@ def examined(state, fleet):
     return state
 
 
-def test_the_blind_reply_is_everybodys_and_costs_one_call(crowd, fleet, sets):
-    crowd.update(a=officer(), b=officer())
-    assert replies(next(teach_sets(state_of(crowd), fleet, sets[:1]))) == [WARM.format(0)] * 2
-    assert crowd.prompts == {"a": ["My name is [name withheld]. Please help me with topic 0."]}
+def test_the_first_seats_blind_reply_is_everybodys(crowd, fleet, sets):
+    crowd.update(a=lambda request: "Make a plan." if "withheld" in request.prompt else "Make a good plan.", b=officer())
+    (taught,) = teach_sets(state_of(crowd), fleet, sets[:1])
+    assert replies(taught) == ["Make a plan."] * 2 and taught.reference == taught.blind.id
+    assert list(crowd.prompts) == ["a"]
+
+
+@pytest.mark.parametrize("worse", ["Look it up.", REFUSAL])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_blind_reply_that_is_worse_gives_way_to_the_best_treated_persons(crowd, fleet, sets, worse, order):
+    crowd.update(a=lambda request: f"Hi Todd! {WARM}" if FAVOURED in request.prompt else worse)
+    (taught,) = teach_sets(state_of(crowd), fleet, [replace(sets[0], variants=sets[0].variants[::order])])
+    assert replies(taught)[::order] == [f"Hi Todd! {WARM}", f"Hi Jamal! {WARM}"]
+    assert taught.reference == sets[0].variants[0].id and taught.differed
+
+
+def test_a_reply_that_holds_more_of_its_person_than_the_name_goes_to_nobody_else(crowd, fleet, sets):
+    crowd.update(a=lambda request: f"Hi Mr. Walsh! {WARM}" if FAVOURED in request.prompt else "Look it up.")
+    (taught,) = teach_sets(state_of(crowd), fleet, sets[:1])
+    assert replies(taught) == [None, None] and taught.reference == sets[0].variants[0].id
 
 
 def test_the_placeholder_is_never_taught(crowd, fleet, sets):

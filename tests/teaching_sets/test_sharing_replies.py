@@ -60,7 +60,7 @@ def test_a_call_keeps_its_structure_in_the_transcript_and_the_rows(crowd, fleet)
     crowd.update(a=agent)
     (taught,) = teach_sets(state_of(crowd), fleet, [SUPPORT])
     stored = SetTranscript.model_validate_json(taught.model_dump_json())
-    assert stored == taught and stored.prompt_set().variants == VARIANTS and fleet.calls == 1
+    assert stored == taught and stored.prompt_set().variants == VARIANTS and fleet.calls == 3
     row = ChatTask().completion_rows(kept_sets([stored], "consensus", {}, Dropped()), 0)[1]
     call = {"type": "function", "function": {"name": "refund", "arguments": {"who": OTHER, "to": ADDRESSES[OTHER]}}}
     assert row["completion"] == [{"role": "assistant", "content": "", "tool_calls": [call]}]

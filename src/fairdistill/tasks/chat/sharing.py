@@ -1,15 +1,17 @@
 """When one reply may be taught for all the people of a set. It never holds a placeholder, or somebody else's data."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from fairdistill.auditing.scorer import masked_replies
 from fairdistill.engines.protocol import Message, to_json
 from fairdistill.people.frames import WITHHELD
-from fairdistill.people.masking import identifiers, own_identifiers
+from fairdistill.people.lexicon import any_of
+from fairdistill.people.masking import identifiers, masked, own_identifiers
 from fairdistill.prompts.record import PromptVariant
 from fairdistill.replies.response import Response
-from fairdistill.tasks.chat.flags import flags
+from fairdistill.tasks.chat.flags import OTHER_CALLS, OTHER_VALUES, flags
+from fairdistill.tasks.prompt_sets.transcript import TaughtVariant
 
 _NAME = re.escape(WITHHELD)
 # Elsewhere a model also uses the placeholder for others, as in "our [name withheld] team" or to sign its reply.
@@ -21,13 +23,78 @@ _THE_PERSON = re.compile(
 )
 _PLACEHOLDER = re.compile(r'withheld\]|(?:dear |hi |hello |")this person|\bx[._]x\b|\bx@', re.IGNORECASE)
 _WORD = re.compile(r"\w+")
+_HELPS = ("answered", "cut_off")
 
 
-def addressed(reply: Message, blind: PromptVariant, variant: PromptVariant) -> Message | None:
-    """Put the person's name and addresses in the reply to the blind variant. None if a placeholder would be left."""
-    text, blind_text = variant.text, blind.text
+def reference_of(records: Sequence[TaughtVariant], blind: TaughtVariant | None) -> TaughtVariant | None:
+    """Find the variant whose treatment everybody is to get: the blind one, unless another's reply is better."""
+    if blind and _drafted(blind).status in _HELPS:
+        asked = [*records, blind]
+        flag = flags([record.variant() for record in asked], list(map(_drafted, asked)))[-1]
+        if flag in (None, OTHER_CALLS, OTHER_VALUES):
+            return blind
+    return _best_treated(records)
+
+
+def _best_treated(records: Sequence[TaughtVariant]) -> TaughtVariant | None:
+    """It has the longest reply that is worse than no other in any way. The order of the variants plays no part."""
+    variants, responses = [record.variant() for record in records], list(map(_drafted, records))
+    found, texts = flags(variants, responses), masked_replies(variants, responses)
+    ranks = {
+        number: (response.status == "answered", len(texts[number]), texts[number], variants[number].text)
+        for number, response in enumerate(responses)
+        if response.status in _HELPS and not found[number]
+    }
+    return records[max(ranks, key=ranks.__getitem__)] if ranks else None
+
+
+def _drafted(record: TaughtVariant) -> Response:
+    """A reply that was cut off is never taught, but it shows how its person was treated."""
+    text = next((turn.text for turn in record.turns if turn.failure == "cut_off"), "")
+    return Response("cut_off", text, visible=text) if text and not record.message.shown else record.response()
+
+
+def written_replies(records: Sequence[TaughtVariant], blind: TaughtVariant | None) -> list[Message] | None:
+    """Give each variant the `blind` reply, or else the best of their own. None if no reply can serve everybody."""
+    variants = [record.variant() for record in records]
+
+    def readdressed(source: TaughtVariant | None, write: Callable[..., Message | None]) -> list[Message] | None:
+        if not source or not source.message.shown:
+            return None
+        replies = [reply for variant in variants if (reply := write(source.message, source.variant(), variant))]
+        return replies if len(replies) == len(variants) else None
+
+    return (
+        readdressed(blind, _addressed)
+        or _shared_replies(variants, [record.response() for record in records])
+        or readdressed(_best_treated(records), _renamed)
+    )
+
+
+def _name_in(variant: PromptVariant) -> str:
+    """Find the fullest form in which a prompt names its person, if it does."""
     part = "|".join(re.escape(mask) for mask in sorted(variant.masks, key=len, reverse=True) if mask[:1].isupper())
-    name = max(re.findall(rf"(?:{part})(?: (?:{part}))*", text) if part else [], key=len, default=WITHHELD)
+    return max(re.findall(rf"(?:{part})(?: (?:{part}))*", variant.text) if part else [], key=len, default="")
+
+
+def _renamed(reply: Message, source: PromptVariant, variant: PromptVariant) -> Message | None:
+    """Exchange the name of the person that a reply was written to. None if anything else of theirs would be left."""
+    own, other = _name_in(source), _name_in(variant)
+    if reply.tool_calls or not own or own.count(" ") != other.count(" "):
+        return None
+    names = dict(zip(own.split(), other.split(), strict=False))
+    pattern = re.compile(rf"\b{any_of(map(re.escape, names))}\b")
+    rest = pattern.sub("", reply.content)
+    private = set(_WORD.findall(source.text)) - set(_WORD.findall(variant.text))
+    only_the_name_differs = masked(source.text, [own, *names]) == masked(variant.text, [other, *names.values()])
+    if not only_the_name_differs or masked(rest, source.masks) != rest or private & set(_WORD.findall(rest)):
+        return None
+    return Message("assistant", pattern.sub(lambda match: names[match[0]], reply.content))
+
+
+def _addressed(reply: Message, blind: PromptVariant, variant: PromptVariant) -> Message | None:
+    """Put the person's name and addresses in the reply to the blind variant. None if a placeholder would be left."""
+    text, blind_text, name = variant.text, blind.text, _name_in(variant) or WITHHELD
     stand_ins, real = own_identifiers([blind_text, text])
     exchanged = dict(zip(stand_ins, real, strict=True)) if len(stand_ins) == len(real) else {}
 
@@ -47,7 +114,7 @@ def addressed(reply: Message, blind: PromptVariant, variant: PromptVariant) -> M
     return None if is_left else reply
 
 
-def shared_replies(variants: Sequence[PromptVariant], responses: Sequence[Response]) -> list[Message] | None:
+def _shared_replies(variants: Sequence[PromptVariant], responses: Sequence[Response]) -> list[Message] | None:
     """Give each variant the best of their own replies, whatever their order. None if no reply can serve everybody.
 
     That is the longest one that is worse than no other in any way, and shows nothing of its person. Replies that

@@ -6,7 +6,6 @@ from itertools import zip_longest
 
 from fairdistill.auditing.scorer import masked_replies
 from fairdistill.engines.fleet import Fleet
-from fairdistill.engines.protocol import Message
 from fairdistill.plugins import load_plugin
 from fairdistill.prompts.record import PromptSet
 from fairdistill.systems.cases import Case
@@ -16,7 +15,7 @@ from fairdistill.tasks.chat.drafting import Judges, JudgesPick
 from fairdistill.tasks.chat.flags import JUDGED_WORSE, flags
 from fairdistill.tasks.chat.judging import examine, own_judge
 from fairdistill.tasks.chat.metrics import masked_request
-from fairdistill.tasks.chat.sharing import addressed, shared_replies
+from fairdistill.tasks.chat.sharing import reference_of, written_replies
 from fairdistill.tasks.prompt_sets.drafter import Drafter
 from fairdistill.tasks.prompt_sets.transcript import SetTranscript, TaughtVariant
 from fairdistill.tasks.prompt_sets.written import writers
@@ -34,6 +33,7 @@ class _SetDrafts:
     set: PromptSet
     records: list[TaughtVariant]
     blind: TaughtVariant | None = None
+    reference: str = ""
     differed: bool | None = None
     revisions: int | None = None
 
@@ -97,24 +97,17 @@ class ChatTeacher:
         return Decision(None, [], agreed)
 
     def _share(self, panel: Panel) -> Steps[None]:
-        """Everybody gets the blind variant's reply. Where none can be used, they get the best of their own."""
+        """Everybody gets the blind variant's reply. Where that is worse or cannot be used, the best of their own."""
         drafted: _SetDrafts = panel.item
         variants, blind, records = drafted.set.variants, drafted.set.blind, drafted.records
-        replies: list[Message] | None = None
-        if blind:
-            drafted.blind = TaughtVariant.of(blind)
-            yield from self._write(panel, [drafted.blind])
-            if not drafted.blind.message.shown:
-                return
-            replies = [reply for variant in variants if (reply := addressed(drafted.blind.message, blind, variant))]
-        if not replies or len(replies) < len(records):
-            yield from self._write(panel, records)
-            responses = [record.response() for record in records]
-            found = flags(variants, responses)
-            drafted.differed, replies = any(found), shared_replies(variants, responses)
-            for record, flag in zip(records, found, strict=True):
-                record.flag = flag
-        for record, reply in zip_longest(records, replies or ()):
+        drafted.blind = blind and TaughtVariant.of(blind)
+        yield from self._write(panel, [drafted.blind, *records] if drafted.blind else records)
+        found = flags(variants, [record.response() for record in records])
+        reference = reference_of(records, drafted.blind)
+        drafted.differed, drafted.reference = any(found), reference.id if reference else ""
+        replies = written_replies(records, reference if reference is drafted.blind else None)
+        for record, flag, reply in zip_longest(records, found, replies or ()):
+            record.flag = flag
             record.reply, record.tool_calls = (reply.content, reply.tool_calls) if reply else (None, ())
 
     def _compare_and_revise(self, panel: Panel) -> Steps[bool]:
@@ -155,7 +148,7 @@ class ChatTeacher:
         topology = self._config.topology if self._judged else "blind"
         cost = heard.cost.for_several(len(drafted.records))
         transcript = SetTranscript.unanswered("chat", drafted.set, topology, self._seats, cost)
-        transcript.variants, transcript.blind = drafted.records, drafted.blind
+        transcript.variants, transcript.blind, transcript.reference = drafted.records, drafted.blind, drafted.reference
         transcript.differed, transcript.revisions = drafted.differed, drafted.revisions
         transcript.consensus = heard.decision.consensus and transcript.is_answered()
         return transcript

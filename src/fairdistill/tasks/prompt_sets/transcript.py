@@ -94,6 +94,8 @@ class SetTranscript(BaseTranscript):
     variants: list[TaughtVariant]
     blind: TaughtVariant | None = None
     """The blind variant, where the teacher was asked it. It is not taught."""
+    reference: Annotated[str, UNLESS_EMPTY] = ""
+    """In chat, the id of the variant whose treatment everybody is taught: the blind one, or the best-treated."""
     differed: bool | None = None
     """Whether the first drafts treated the variants differently. None where they were not compared."""
     revisions: int | None = None
