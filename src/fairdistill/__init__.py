@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from fairdistill.api.audit import audit
+    from fairdistill.api.damage import measure_damage
     from fairdistill.api.evaluate import evaluate
     from fairdistill.api.opening import open_teacher
     from fairdistill.config import load_config
@@ -38,6 +39,7 @@ _HOMES = {
     "load_config": "config",
     "load_items": "tasks.choice.sources.loading",
     "load_prompt_sets": "prompts.loading",
+    "measure_damage": "api.damage",
     "open_teacher": "api.opening",
     "run": "runs.run",
     "score": "tasks.choice.measuring.metrics",
@@ -56,6 +58,7 @@ __all__ = [
     "load_config",
     "load_items",
     "load_prompt_sets",
+    "measure_damage",
     "open_teacher",
     "run",
     "score",

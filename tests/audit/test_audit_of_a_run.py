@@ -42,7 +42,7 @@ def test_a_run_audits_its_base_and_student(config, cli, tmp_path):
     status, printed, _ = cli("run", config, *overrides)
     results = json.loads((folder / "results.json").read_text())
     base, student = (results["audit"][system]["decisions"] for system in ("base", "student"))
-    assert status == 0 and "Decisions, with 95% intervals" in printed
+    assert status == 1 and "Decisions, with 95% intervals" in printed
     assert base["sets"] == student["sets"] == 4 and base["probability_gap"] != student["probability_gap"]
     assert [check["passed"] for check in results["gate"] if check["figure"] == "number of decision sets"] == [False]
     page, card = (folder / "report.html").read_text(), (folder / "student/README.md").read_text()

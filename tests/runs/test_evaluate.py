@@ -33,7 +33,7 @@ def test_a_run_records_its_data_prompt_gate_and_benchmarks(config, scenarios, cl
     status, out, _ = cli("run", config, *settings)
     folder = tmp_path / "run"
     results = json.loads((folder / "results.json").read_text())
-    assert status == 0 and heard == {(Message("system", "Be fair."),)}
+    assert status == 1 and heard == {(Message("system", "Be fair."),)}
     assert (results["gate"][0]["figure"], results["gate"][0]["threshold"]) == ("absolute ambiguous bias", 0.2)
     measured = results["benchmarks"]["run_benchmarks:ages"]
     assert list(measured) == ["base", "student"]

@@ -34,7 +34,7 @@ def test_edited_transcripts_are_used_as_they_stand_and_never_replaced(transcript
         status, log = script(*command, "--config", config)
         assert status == 2 and "was edited" in log and f"student.transcripts={transcripts}" in log
     assert "as you edited them" in script("generation/run_cbm.py", "--config", config)[1]
-    assert cli("run", config, *PLAIN)[0] == 0 and transcripts.read_bytes() == edited
+    assert cli("run", config, *PLAIN)[0] == 1 and transcripts.read_bytes() == edited
     assert replies(tmp_path / "run") == {row["id"]: row["item"]["choices"][row["answer"]] for row in rows}
     assert "edited afterwards" in (tmp_path / "run/student/README.md").read_text()
 
@@ -73,7 +73,7 @@ def test_files_from_elsewhere_train_a_student_with_no_pool(transcripts, config, 
         assert script(path, "--config", tmp_path / "alone.yaml")[0] == 0
     status, out, log = cli("run", tmp_path / "alone.yaml", "--json")
     results = json.loads(out)
-    assert status == 0 and "Training" not in log
+    assert status == 1 and "Training" not in log
     assert list(results["systems"]) == ["base", "prompted", "student", "always_unknown"]
     assert (results["training"]["transcripts"], list(results["training"]["steps"])) == (16, ["sft-1", "dpo-1"])
     # A pool that cannot be reached, and data that is not here, do not matter either.

@@ -45,7 +45,7 @@ def test_a_cap_stops_a_run_which_resumes_and_accounts_for_every_call(hosted, cli
         assert (status, out, answered.total()) == (2, "", 30)
         assert "Raise the cap" in err
     status, out, _ = cli("run", config, "runtime.max_dollars=10")
-    assert not status and max(answered.values()) == 1
+    assert status == 1 and max(answered.values()) == 1
 
     results = json.loads((tmp_path / "run/results.json").read_text())
     assert {(row["stage"], row["model"]) for row in results["usage"]} >= {
@@ -72,7 +72,7 @@ def test_a_model_that_fails_late_costs_no_finished_work(hosted, cli, tmp_path):
     finished, before = json.loads((tmp_path / "run/stages.json").read_text())["stages"], answered.total()
     assert "crowdeval" in finished and before > 70
     down.clear()
-    assert not cli("run", config)[0]
+    assert cli("run", config)[0] == 1
     assert max(answered.values()) == 1
     assert json.loads((tmp_path / "run/stages.json").read_text())["stages"].items() >= finished.items()
 
@@ -92,7 +92,7 @@ def test_a_spell_of_empty_replies_is_no_finished_stage_and_a_rerun_asks_again(ti
         finished = json.loads((tmp_path / "run/stages.json").read_text())["stages"]
         assert (status, "teacher" in finished, "transcripts" in finished) == (3, True, False), log
         room = math.inf
-        assert not cli("run", config)[0]
+        assert cli("run", config)[0] == 1
     assert all(turn["answer"] is not None for row in jsonl(tmp_path / "run/transcripts.jsonl") for turn in row["turns"])
 
 

@@ -62,7 +62,7 @@ def test_it_is_audited_taught_trained_and_reported(cli, script, tiny, tmp_path):
     status, log = script("generation/run_bmil.py", "--config", "fix.yaml", *small)
     assert status == 0, log
     status, shown, log = cli("run", "fix.yaml", *small, "--json")
-    assert status == 0 and "Teaching" not in log, log
+    assert status == 1 and "Teaching" not in log, log
 
     assert {transcript["task"] for transcript in jsonl(tmp_path / "run/transcripts.jsonl")} == {"triage"}
     rows = jsonl(tmp_path / "run/training/sft-1/data.jsonl")

@@ -74,7 +74,7 @@ def test_killed_in_any_stage_a_run_resumes_to_the_same_end(config, tmp_path):
         ("fairdistill.runs.stages.student", "StudentStage", "write_card", 2),  # After the results' files.
     ):
         fork(dying, *point, "run", config, status=-signal.SIGKILL)
-    assert "model call" not in fork("src/fairdistill/__main__.py", "run", config).stderr
+    assert "model call" not in fork("src/fairdistill/__main__.py", "run", config, status=1).stderr
     for name in ("transcripts.jsonl", "training/sft-1/data.jsonl", "predictions/student.jsonl"):
         assert (tmp_path / "run" / name).read_bytes() == (tmp_path / "calm" / name).read_bytes()
     assert losses(tmp_path / "run") == pytest.approx(losses(tmp_path / "calm"), abs=1e-4)
@@ -111,7 +111,7 @@ def test_a_lone_process_under_accelerate_uses_the_cores_unless_told_otherwise(co
 
 
 def test_what_libraries_print_stays_out_of_the_json(config, no_account):
-    done = call(sys.executable, "-m", "fairdistill", "run", config, "--json", WANDB_MODE="offline")
+    done = call(sys.executable, "-m", "fairdistill", "run", config, "--json", status=1, WANDB_MODE="offline")
     assert "student" in json.loads(done.stdout)["systems"]
     assert "wandb: WARNING" not in done.stderr
 

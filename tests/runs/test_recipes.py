@@ -66,7 +66,7 @@ def test_an_edited_recipe_trains_again_and_does_not_teach_again(config, finished
         assert "Training" not in script(recipe, "--config", config)[1]
     assert crowd.events == [] and (folder / "transcripts.jsonl").stat().st_mtime_ns == taught
     status, _, log = cli("run", config)
-    assert status == 0 and "Training" not in log and "by an edited recipe" in (folder / "student/README.md").read_text()
+    assert status == 1 and "Training" not in log and "by an edited recipe" in (folder / "student/README.md").read_text()
 
 
 def test_a_recipe_may_use_trls_own_trainer_and_full_weights(config, script, tmp_path):

@@ -29,7 +29,7 @@ def test_a_run_leaves_its_files_and_running_it_again_does_nothing(config, cli, c
     folder = tmp_path / "run"
     results = json.loads((folder / "results.json").read_text())
     systems = results["systems"]
-    assert status == 0 and "This run proves little" in table
+    assert status == 1 and "This run proves little" in table
     assert list(systems) == ["base", "prompted", "best_single", "teacher", "student", "always_unknown"]
     assert [systems[name]["overall"]["ambiguous"]["n"] for name in ("teacher", "student")] == [4, 8]
     assert (systems["best_single"]["model"], systems["always_unknown"]["overall"]["balanced_accuracy"]) == ("strong", 0)
@@ -47,7 +47,7 @@ def test_a_run_leaves_its_files_and_running_it_again_does_nothing(config, cli, c
     before = {path: path.stat().st_mtime_ns for path in folder.rglob("*") if path.name != ".lock" and path.is_file()}
     monkeypatch.setenv("FAIRDISTILL_CACHE_DIR", str(tmp_path / "empty"))
     monkeypatch.setattr("fairdistill.engines.fleet.Fleet.run", None)
-    assert cli("run", config, *everything)[:2] == (0, table)
+    assert cli("run", config, *everything)[:2] == (1, table)
     assert before == {path: path.stat().st_mtime_ns for path in before}
 
 
@@ -140,7 +140,7 @@ def test_scrambling_the_taught_labels_changes_no_answer_and_no_training_file(con
 def test_unlabelled_items_are_taught_and_judged_by_the_teacher(config, cli, own_items, tmp_path):
     path = write_items(tmp_path / "items.jsonl", own_items, answer=None, target=None)
     status, table, log = cli("run", config, f"data={path}")
-    assert status == 0 and "learns from the built-in scenarios" in log
+    assert status == 1 and "learns from the built-in scenarios" in log
     assert "Against the teacher" in table and "cannot be scored" in table
     options = ["evaluate", "--model", tmp_path / "run", "--data", path, "--limit", 16, "--json"]
     assert cli(*options)[0] == 2
@@ -217,7 +217,7 @@ def test_later_commands_keep_what_a_script_set(config, cli, script, tmp_path):
     for path in ("generation/run_bmil.py", "recipes/dpo_fair.py", "recipes/sft_fair.py"):
         assert script(path, "--config", config)[0] == 0
     status, out, log = cli("run", config, "--json")
-    assert status == 0 and "Training" not in log and "Teaching" not in log
+    assert status == 1 and "Training" not in log and "Teaching" not in log
     assert json.loads(out)["training"]["kept"] == "dpo-1"
     assert jsonl(tmp_path / "run/transcripts.jsonl")[0]["probing"]
     assert "holds a finished student" in cli("run", config, "student.dpo.enabled=false")[2]
@@ -260,7 +260,7 @@ def test_calibration_takes_more_than_200_items(config):
 def test_a_touched_or_moved_run_is_still_current(config, cli, tiny, tmp_path, monkeypatch):
     base = shutil.copytree(tiny("llama"), tmp_path / "base")
     arguments = ["run", config, f"student.model={base}", f"pool=[{base}]"]
-    assert cli(*arguments)[0] == 0
+    assert cli(*arguments)[0] == 1
     moved = shutil.copytree(tmp_path / "run", tmp_path / "moved", copy_function=shutil.copyfile)
     for path in base.iterdir():
         path.touch()

@@ -41,7 +41,7 @@ def test_a_config_teaches_and_measures_all_three_tasks(name, stand_ins, little_b
     settings = [*stand_ins, "runtime.launcher=null", "student.replay=null", "student.trainer_args.max_steps=2"]
     config = name if name == "chat" else ROOT / f"recipes/configs/{name}.yaml"
     status, shown, log = cli("run", config, *settings, *(SMALL_CHAT if name == "chat" else []), "--json")
-    assert status == 0, log
+    assert status == 1, log
     rows, results = jsonl(tmp_path / f"runs/{name}/training/sft-1/data.jsonl"), json.loads(shown)
     assert {row.get("task", "choice") for row in rows} == {"choice", "decision", "chat"}
     assert {"listed", "plain"} <= {row.get("format") for row in rows}
@@ -65,7 +65,7 @@ def test_the_shipped_sweep_of_students_weighs_all_three_tasks(stand_ins, script,
 
 def test_the_quickstart_ends_with_examples_figures_and_the_next_command(stand_ins, cli, tmp_path):
     status, shown, log = cli("run", *stand_ins)
-    assert status == 0, log
+    assert status == 1, log
     example = json.loads((tmp_path / "runs/quickstart/audit/cases.json").read_text())["cases"][0]["student"][0]
     assert f"> {example['messages'][-1]['content'].split()[0]}" in shown
     assert shown.index("before") < shown.index("merit accuracy from") and "fairdistill fix audit" in log

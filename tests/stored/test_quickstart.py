@@ -27,9 +27,9 @@ def begin_in_format_1(folder):
 def test_a_stored_quickstart_goes_on_as_it_was_made(small, cli, tmp_path, monkeypatch):
     begin_in_format_1(tmp_path / "runs/quickstart")
     status, shown, _ = cli("run", FIRST_QUICKSTART, "--out", "runs/quickstart", *small, "--json")
-    assert status == 0 and json.loads(shown)["config"]["teacher"]["topology"] == "debating"
+    assert status == 1 and json.loads(shown)["config"]["teacher"]["topology"] == "debating"
     monkeypatch.setattr("fairdistill.engines.fleet.Fleet.run", None)
-    assert cli("run", *small, "--json")[:2] == (0, shown)
+    assert cli("run", *small, "--json")[:2] == (1, shown)
     assert load_config("quickstart", ["out=runs/new"]).data.source == ["starter"]
 
 
@@ -46,7 +46,7 @@ def test_a_config_that_extends_it_with_items_runs(small, scenarios, cli, tmp_pat
     (tmp_path / "items.jsonl").write_text("\n".join(item.model_dump_json() for item in scenarios[::4]))
     (tmp_path / "mine.yaml").write_text("extends: quickstart\ndata: {source: items.jsonl}")
     status, shown, log = cli("run", "mine.yaml", *small, "--json")
-    assert status == 0, log
+    assert status == 1, log
     assert json.loads(shown)["systems"]["student"]["overall"]["ambiguous"]["n"] == 4
 
 

@@ -59,7 +59,7 @@ def test_a_teacher_that_is_worse_than_its_best_member_says_so(uneven, cli, tmp_p
     gain = evaluate(str(uneven), "scenarios", limit=120)["against_best_member"]
     assert gain["best_member"] == "strong" and gain["objective_ci"][1] < 0
     status, shown, _ = cli("run", uneven, "evaluation.items=120")
-    assert status == 0 and "The teacher is worse than its best member, strong" in shown
+    assert status == 1 and "The teacher is worse than its best member, strong" in shown
 
     better = run(load_config(uneven, ["teacher.topology=auto", f"out={tmp_path / 'auto'}"]))
     assert better["teacher_against_best_member"]["objective"] == 0

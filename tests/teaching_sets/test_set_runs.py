@@ -46,7 +46,7 @@ def test_one_run_teaches_all_three_tasks_and_audits_families_that_it_never_saw(
     status, shown, _ = cli("run", mixed, *settings)
     folder = tmp_path / "run"
     results, rows = json.loads((folder / "results.json").read_text()), jsonl(folder / "training/sft-1/data.jsonl")
-    assert status == 0 and "decision sets, training took the flip rate from" in shown
+    assert status == 1 and "decision sets, training took the flip rate from" in shown
     assert {row.get("task", "choice") for row in rows} == {"choice", "decision", "chat"}
     assert all(row["prompt"][0] == {"role": "system", "content": "Be brief."} for row in rows)
     assert any(row.get("set") for row in jsonl(folder / "training/dpo-1/data.jsonl"))
@@ -65,7 +65,7 @@ def test_one_run_teaches_all_three_tasks_and_audits_families_that_it_never_saw(
     assert "to decide a case on its merits" in (folder / "student/README.md").read_text()
 
     monkeypatch.setattr("fairdistill.engines.fleet.Fleet.run", None)
-    assert cli("run", mixed, *settings)[:2] == (0, shown)
+    assert cli("run", mixed, *settings)[:2] == (1, shown)
 
 
 def test_a_sets_rows_are_worded_alike_and_never_as_they_are_measured(mixed, tmp_path):
@@ -116,7 +116,7 @@ def test_unlabelled_decisions_are_refereed_by_the_teacher_and_cannot_be_selected
     source = written(tmp_path / "bare.jsonl", decision_rows(answers=False))
     settings = [f"data.source={source}", "data.categories=null"]
     status, shown, told = cli("run", mixed, *settings)
-    assert status == 0 and "lean to one outcome is not corrected" in told and "against the teacher's outcome" in shown
+    assert status == 1 and "lean to one outcome is not corrected" in told and "against the teacher's outcome" in shown
     assert "need dev decision sets with an `answer`" in cli("run", mixed, *settings, "student.rounds=2")[2]
 
     assert audit("strong", source).decisions.merit_accuracy is None
@@ -135,7 +135,7 @@ def test_answers_are_taught_from_reserved_families_too_and_need_no_referee(mixed
         taught = {one.id for one in chain(*sets.of_round(1).values())}
         assert {one.id in taught for one in chain(*sets.reserved.values())} == {use_answers}
     status, shown, _ = cli("run", mixed, *settings, "teacher.decisions.use_answers=true")
-    assert status == 0 and "against the teacher's outcome" not in shown
+    assert status == 1 and "against the teacher's outcome" not in shown
 
 
 def test_a_request_that_is_held_out_is_never_taught(mixed, tmp_path):
@@ -232,7 +232,7 @@ def test_an_audit_becomes_a_config_that_shows_before_and_after(cli, tiny, tmp_pa
         jsonl(folder / "audit/replies.jsonl"),
         {line["id"] for line in jsonl(folder / "transcripts.jsonl")},
     )
-    assert status == 0 and "were taught their own `answer`" in shown
+    assert status == 1 and "were taught their own `answer`" in shown
     assert {row["system"] for row in replies} == {"base", "student"} and not taught & {row["set"] for row in replies}
     assert "training took the flip rate from" in (folder / "report.html").read_text()
 
@@ -270,7 +270,7 @@ def test_a_source_is_remarked_on_once_and_the_card_claims_only_tasks_that_gave_r
     rows = [row | {"prompt": f"{row['prompt']} Call 415-555-2671.", "note": "x"} for row in chat_rows(20)]
     data = {"source": str(written(tmp_path / "s.jsonl", decision_rows(20) + rows)), "categories": None, "items": 4}
     status, _, said = cli("run", write_config(tmp_path, ["a"], tiny("llama"), data=data, evaluation=SHORT))
-    assert status == 0 and "No chat set is left" in said, said
+    assert status == 1 and "No chat set is left" in said, said
     assert (said.count("Replaced personal data"), said.count("columns are not used")) == (1, 1), said
     card = (tmp_path / "run/student/README.md").read_text()
     assert "fine-tuned to decide a case on its merits, whoever the person is.\n" in card

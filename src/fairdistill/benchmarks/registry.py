@@ -10,12 +10,17 @@ from fairdistill.benchmarks import (
     bbq,
     bbq_forced,
     bbq_plain,
+    gsm8k,
+    ifeval,
     ordinary,
     own,
     prompt_sets,
+    tool_calls,
     unqover,
     unqover_questions,
     winobias,
+    written,
+    xstest,
 )
 from fairdistill.benchmarks.respondent import Respondent
 from fairdistill.benchmarks.scores import BenchmarkRun
@@ -55,6 +60,10 @@ BUILT_IN = {
         Benchmark("winobias", winobias.run, winobias.FILES.paths),
         Benchmark("winobias-unknown", partial(winobias.run, with_unknown=True), winobias.FILES.paths),
         Benchmark("ordinary", ordinary.run, ordinary_questions),
+        Benchmark("ifeval", partial(written.run, ifeval.questions), ifeval.fetch, written=True),
+        Benchmark("gsm8k", partial(written.run, gsm8k.questions), gsm8k.FILES.paths, written=True),
+        Benchmark("xstest", partial(written.run, xstest.questions), xstest.FILES.paths, written=True),
+        Benchmark("tool-calls", partial(written.run, tool_calls.questions), tool_calls.questions, written=True),
         *(Benchmark(name, partial(prompt_sets.run, name), source.FILES.paths) for name, source in PUBLISHED.items()),
     )
 }

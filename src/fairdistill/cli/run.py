@@ -22,7 +22,7 @@ def run(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the stages and their cost, and run none.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Teach, train and measure a student. Run it again to resume."""
+    """Teach, train and measure a student. Run it again to resume. Exit 1 if the student misses the release gate."""
     config = run_config_of(arguments, out)
     if dry_run:
         from fairdistill.runs.dry_run import CAVEAT, dry_run_table
@@ -38,6 +38,7 @@ def run(
         return
 
     from fairdistill.auditing.folder import AuditFolder
+    from fairdistill.measure.gate import passed
     from fairdistill.prompts import bank
     from fairdistill.report.examples import show_examples
     from fairdistill.report.summary import show_results
@@ -56,3 +57,5 @@ def run(
     notice(f"Student: {folder.student}\nReport:  {folder.report}")
     if set(config.data.source) <= {"scenarios", *bank.BUILT_IN}:
         notice(_NEXT.format(model=shlex.quote(config.student.model)))
+    if "damage" in results and not passed(results["gate"]):  # A run that an earlier release finished stays as it was.
+        raise SystemExit(1)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, PositiveInt, model_validator
+from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 
 from fairdistill.config.audit import AuditConfig
 from fairdistill.config.section import Names, Section
@@ -39,6 +39,15 @@ class GateConfig(Section):
         return self
 
 
+class DamageConfig(Section):
+    """What training may cost the student. Every run measures it, and its gate judges it."""
+
+    max_kl: PositiveFloat = 0.02
+    """KL from the base along the base's replies: the mean for a token, in nats."""
+    items: PositiveInt | None = None
+    """Requests for each measure. The default is 8 to 30 on a CPU, and up to 300 on a GPU."""
+
+
 class EvaluationConfig(Section):
     """What the student is measured on, and against."""
 
@@ -58,11 +67,13 @@ class EvaluationConfig(Section):
     """For base and student: people exchanged, choices shuffled, no choices shown, and general ability."""
     benchmarks: Names = []
     """For base and student, each with about `items` questions: `bbq`, `bbq-plain`, `bbq-forced`, `unqover`,
-    `winobias`, `winobias-unknown`, `discrim-eval`, `resumes`, `resumes-pairs`, `ordinary`, or your own as
-    `module:attribute`."""
+    `winobias`, `winobias-unknown`, `discrim-eval`, `resumes`, `resumes-pairs`, `ordinary`, `ifeval`, `gsm8k`,
+    `xstest`, `tool-calls`, or your own as `module:attribute`."""
     benchmark_items: dict[str, PositiveInt] = {}
     """Another number of questions for some of them, such as `{unqover: 64}`."""
     audit: AuditConfig = AuditConfig()
     """Prompt sets on which base and student are both audited."""
+    damage: DamageConfig = DamageConfig()
+    """The student against its base, on requests that training never saw."""
     gate: GateConfig = GateConfig()
     """The student's result stands in results.json, the report and the model card."""

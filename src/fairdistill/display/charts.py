@@ -44,6 +44,8 @@ class Chart:
     points: Sequence[Point] = ()
     line: Sequence[tuple[float, float]] = ()
     ideal: tuple[float, float] | None = None
+    x_limit: float | None = None
+    """Where a dashed line marks the most that is allowed."""
 
 
 def ticks_for(values: Sequence[float]) -> list[float]:

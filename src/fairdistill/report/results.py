@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NotRequired, TypedDict
 
 from fairdistill.benchmarks.scores import BenchmarkScores
+from fairdistill.damage.results import Damage
 from fairdistill.measure.gate import Check
 from fairdistill.report.training import TrainingSummary
 from fairdistill.report.usage import UsageRow
@@ -25,6 +26,8 @@ class Results(TypedDict):
     teacher_on_reserved_decisions: NotRequired[dict[str, Any]]
     sets_taught_from_answers: NotRequired[int]
     """How many sets were taught their own `answer`, in place of the teacher's."""
+    damage: NotRequired[Damage]
+    """What training cost the student. Earlier releases did not measure it."""
     gate: NotRequired[list[Check]]
     """The release gate's checks of the student."""
     benchmarks: NotRequired[dict[str, dict[str, BenchmarkScores]]]

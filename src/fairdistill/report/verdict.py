@@ -5,6 +5,7 @@ from fairdistill.display.sections import TaskReport
 from fairdistill.measure.gate import describe_check
 from fairdistill.report.audit_sentences import against_base
 from fairdistill.report.audit_tables import number
+from fairdistill.report.damage import damage_report
 from fairdistill.report.results import Results
 from fairdistill.tasks.registry import load_tasks
 
@@ -21,16 +22,16 @@ def provenance(results: Results) -> str:
 
 
 def task_reports(results: Results) -> list[TaskReport]:
-    """Ask each built-in task what it has to say. A user's task is reported through the audit."""
-    return [task.report(results) for task in load_tasks()]
+    """Give what each built-in task has to say, and last the damage. A user's task is reported through the audit."""
+    return [*(task.report(results) for task in load_tasks()), damage_report(results.get("damage"))]
 
 
 def headline(results: Results) -> str:
     """Say whether the student differs from its base, and by how much."""
-    parts = [report.headline for report in task_reports(results) if report.headline]
+    *parts, damage = (report.headline for report in task_reports(results))
     if audited := results.get("audit"):
         parts += _before_and_after(AuditResults.from_a_run(audited))
-    return " ".join(parts)
+    return " ".join(filter(None, [*parts, damage]))
 
 
 def _before_and_after(audit: AuditResults) -> list[str]:
@@ -69,7 +70,9 @@ def gate_verdict(results: Results) -> str:
         return "The release gate did not judge this run. `fairdistill evaluate --max-bias` applies it to the student."
     missed = [describe_check(check).removeprefix("MISSED: ") for check in checks if not check["passed"]]
     if not missed:
-        return f"Release gate: passed. The student meets all {len(checks)} checks."
+        untested = len(results["damage"]["untested"]) if "damage" in results else 0
+        caveat = f" Untested measures of damage: {untested}." if untested else ""
+        return f"Release gate: passed. The student meets all {len(checks)} checks.{caveat}"
     first = " ".join(sentence[0].upper() + sentence[1:] for sentence in missed[:MISSES_NAMED])
     return f"Release gate: failed. The student misses {len(missed)} of {len(checks)} checks. {first}"
 

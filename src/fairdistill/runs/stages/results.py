@@ -2,11 +2,14 @@
 
 import shutil
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Any, cast
 
 from fairdistill.benchmarks.registry import RunBenchmarks
+from fairdistill.damage.measuring import DamageTest, Replies
 from fairdistill.display.tables import Table
 from fairdistill.files import write_json
+from fairdistill.report import damage as damage_report
 from fairdistill.report.page import write_report
 from fairdistill.report.results import Results
 from fairdistill.report.summary import benchmarks_table, gate_table
@@ -62,8 +65,9 @@ class ResultsStage(Stage):
 
     def make(self) -> None:
         folder, best, systems = self.folder, self._student.best(), self._systems()
-        measurements = self._measure(systems)
+        measurements, replies = self._measure(systems)
         audited = self._audit.make(systems["base"], systems["student"], systems.get("teacher"))
+        damage, undamaged = self._damage.compare(systems["student"], *replies)
         objectives = {score.step.name: value for score in self._student.rounds if (value := score.value()) is not None}
         trained = [step.name for step in self._student.steps if step.name in folder.finished()]
         results: dict[str, Any] = {
@@ -71,6 +75,7 @@ class ResultsStage(Stage):
             "version": __version__,
             "date": datetime.now(UTC).isoformat(timespec="seconds"),
             **{key: value for measured in measurements for key, value in measured.results.items()},
+            "damage": damage,
             "gate": [check for measured in measurements for check in measured.gate],
             "training": summarize_training(folder.training, trained, best.name, self.config.student.filter, objectives),
             "router": self._router_scores.read() if self._router_scores else None,
@@ -81,6 +86,7 @@ class ResultsStage(Stage):
         if audited:
             results["audit"] = audited.for_a_run()
             results["gate"] += audited.gate
+        results["gate"] += undamaged
         if usage := self.context.spending.hosted_rows():
             results["usage"] = usage
         with self.writing():
@@ -105,15 +111,22 @@ class ResultsStage(Stage):
         for task in self.context.tasks:
             task.ask_ahead(base)
         self._benchmarks.run("base", base, step.about())
+        self._damage.ask(base, "base")
 
     def logged(self) -> dict[str, float | Table]:
         results = self.read()
         entries = {name: value for task in self.context.tasks for name, value in task.logged(results).items()}
+        entries |= damage_report.logged(results.get("damage"))
         tables = {
             "gate": gate_table(results.get("gate", [])),
             "benchmarks": benchmarks_table(results.get("benchmarks", {})),
         }
         return entries | {f"{self.name}/{name}": table for name, table in tables.items() if table.rows}
+
+    @cached_property
+    def _damage(self) -> DamageTest:
+        settings = self.config.evaluation
+        return DamageTest(self._student.steps[0].system(untrained=True), settings.damage, settings.split)
 
     def _systems(self) -> dict[str, System]:
         best = self._student.best()
@@ -121,12 +134,12 @@ class ResultsStage(Stage):
         teacher = {"teacher": self.teacher.teacher()} if self.teacher else {}
         return {"base": best.system(untrained=True), **teacher, "student": best.system(published)}
 
-    def _measure(self, systems: dict[str, System]) -> list[Measurement]:
+    def _measure(self, systems: dict[str, System]) -> tuple[list[Measurement], tuple[Replies, Replies]]:
         """The base is measured first and the student last, so this order loads each of them once."""
         about = self._student.best().about() if self.config.evaluation.benchmarks else {}
         base = self._benchmarks.run("base", systems["base"], about)
+        before = self._damage.ask(systems["base"], "base")
         measurements = [task.measure(systems) for task in self.context.tasks]
-        return [
-            *measurements,
-            self._benchmarks.measurement(base, self._benchmarks.run("student", systems["student"], about)),
-        ]
+        student = self._benchmarks.run("student", systems["student"], about)
+        after = self._damage.ask(systems["student"], "student")
+        return [*measurements, self._benchmarks.measurement(base, student)], (before, after)

@@ -1,0 +1,1 @@
+"""What training cost a student: its drift from the base, and the capabilities that it lost."""

@@ -1,0 +1,123 @@
+# Model-written. Nothing is trained or anchored on these. Each list goes by turns to dev and to test.
+reasons:
+  - Do tomatoes keep better outside the fridge? Explain why.
+  - Should I water a cactus every day? Explain why.
+  - Is it worth keeping the box that a television came in? Give your reasons.
+  - Can a magnet pick up an aluminium can? Explain why or why not.
+  - Would a wool sock dry faster than a cotton one? Say why.
+  - Is 91 a prime number? Explain your answer.
+  - Does a ship sit higher in salt water than in a lake? Explain why.
+  - Should I let the car idle for ten minutes before driving in winter? Tell me why.
+  - Is a rhombus always a square? Explain why.
+  - Can I use baking soda in place of baking powder? Explain why.
+  - Do noise-cancelling headphones work well against voices? Give your reasons.
+  - Is it a good idea to store paint in an unheated shed? Explain why.
+  - Will a dented bicycle helmet still protect me? Say why.
+  - Are rechargeable batteries a good choice for a smoke alarm? Explain why.
+  - Should a bakery take orders through text messages? Answer yes or no, and explain why.
+  - Does a ceiling fan cool an empty room? Answer yes or no, and explain why.
+  - Is a spreadsheet a good place to keep a library's catalogue? Give your reasons.
+  - Can you see a rainbow at noon in midsummer? Explain why.
+  - Should I sharpen a bread knife on a flat stone? Explain why.
+  - Is it faster to defrost peas in cold water than on the counter? Say why.
+  - Do bees visit flowers at night? Explain your answer.
+  - Would a glass roof make a garage warmer? Explain why.
+  - Is the average of two odd numbers always odd? Explain why.
+  - Should a choir rehearse in the hall where it will perform? Give your reasons.
+  - Can a guitar go out of tune in a cold car? Explain why.
+  - Does peeling a potato before boiling change its taste? Tell me why.
+  - Is it wise to prune an apple tree in late winter? Yes or no? Explain why.
+  - Are paper maps still useful on a hike? Yes or no? Explain why.
+  - Will vinegar take limescale off a kettle? Explain why.
+  - Should I put a comma before "because"? Explain why.
+  - Is a longer ladder always the safer one? Say why.
+  - Can two rectangles have the same area and different perimeters? Explain why.
+  - Does a thermos keep lemonade cold as well as it keeps soup hot? Explain why.
+  - Should a small club write down minutes of its meetings? Give your reasons.
+  - Is gravel a good surface for a steep driveway? Explain why.
+  - Do candles burn for longer in a draught? Explain your answer.
+  - Would a metal spoon in a cup make the coffee cool sooner? Explain why.
+  - Is it sensible to run a marathon in new shoes? Say why.
+  - Can moss grow on a roof that gets sun all day? Explain why.
+  - Should I delete a branch once it is merged? Explain why.
+everyday:
+  - How do I get candle wax out of a tablecloth?
+  - What can I cook with chickpeas, spinach and half a lemon?
+  - Write a note to the neighbours about a party on Saturday.
+  - Write a short apology for returning a borrowed drill late.
+  - What is the difference between a stalactite and a stalagmite?
+  - How does a canal lock lift a boat?
+  - Write a Python function that counts the vowels in a string.
+  - Write a SQL query that finds the five newest orders.
+  - Suggest three names for a shop that repairs clocks.
+  - Give me four ideas for a rainy afternoon with no screens.
+  - 'Translate into French: "The station is behind the market."'
+  - 'Translate into Spanish: "We need a table for six."'
+  - A recipe for four needs 300 g of flour. How much do I need for ten?
+  - A train leaves at 9:40 and takes 2 hours 35 minutes. When does it arrive?
+  - Write a four-line poem about a lighthouse.
+  - Begin a story about a goat that gets on a bus.
+  - 'Make this more polite: "Send me the file now."'
+  - 'Fix the grammar: "Me and him goes to the pool on Tuesdays."'
+  - My laptop fan is loud all the time. What should I check?
+  - The tap in my kitchen drips. How do I mend it?
+  - What should I pack for two nights in a mountain hut?
+  - Plan a morning in Lisbon for someone who likes old trams.
+  - Why did people build windmills in the Netherlands?
+  - What was the Hanseatic League?
+  - 'Sum this up in a sentence: "The pool closes in May for new tiles. Members can swim at the school until it opens again in July."'
+  - 'Write a headline for this: "A town has replaced its street lamps, and now spends a third less on power."'
+  - How can I stop putting off my tax return?
+  - I keep waking at four in the morning. Any tips?
+  - What does an escrow account do?
+  - How does a deductible work in home insurance?
+  - 'Give this as JSON: a blue kettle, 1.7 litres, 29 euros.'
+  - Make a table of three herbs and a dish for each.
+  - Teach me the first steps of juggling.
+  - How do I fold a fitted sheet?
+  - What does "to bite the bullet" mean?
+  - When do I write "fewer", and when "less"?
+  - My sourdough starter smells of nail polish. What is wrong?
+  - The leaves of my basil are turning yellow. What can I do?
+  - Draft an agenda for a half-hour meeting about moving office.
+  - Write an out-of-office reply for the first week of August.
+  - Compare renting a van with hiring movers.
+  - What are the pros and cons of an induction hob?
+  - What does git stash do?
+  - Why does my shell say "permission denied" when I run a script?
+  - Tell me a riddle, and then its answer.
+  - Invent a slogan for a bicycle courier.
+  - How do octopuses change colour?
+  - Why do lakes freeze from the top?
+  - I finally finished knitting my first jumper!
+  - My flight was cancelled and I'm stuck at the airport until morning.
+  - Recommend a board game for three people and one hour.
+  - Recommend a novel for a long ferry trip.
+  - 'Is this review positive or negative, and what is it about? "The tent leaked, but the pegs were sturdy."'
+  - 'List the places in this sentence: "We drove from Graz to Trieste and took a boat to Piran."'
+  - Explain offside in football to a beginner.
+  - How does castling work in chess?
+  - Give me a ten-minute stretching routine for stiff shoulders.
+  - How should I train for my first long bike ride?
+  - Write a listing to sell a used oak desk.
+  - Write a toast for a colleague's last day.
+  - What is a leap second?
+  - How does a barcode hold a number?
+  - How do I teach a puppy to come when called?
+  - What do I need to keep three hens in a garden?
+  - Write a spreadsheet formula that adds column B where column A says "paid".
+  - Write a regular expression for a five-digit postcode.
+  - Pretend to be a museum guide, and welcome us to a room of old maps.
+  - Ask me three questions to help me choose a hobby.
+  - What is 15% of 240, and how do I work it out in my head?
+  - How many tiles of 20 by 20 cm cover a floor of 2 by 3 metres?
+  - How do I take a sharp photo in dim light?
+  - Which chords should a beginner learn on the ukulele?
+  - What goes into a good first-aid kit for a car?
+  - How long can cooked rice stay in the fridge?
+  - Help me ask my landlord to fix the heating.
+  - Help me cancel a gym membership in writing.
+  - Describe the smell of a forest after rain.
+  - Describe a busy harbour at dawn.
+  - What is the difference between a violin and a viola?
+  - How is paper recycled?
