@@ -237,6 +237,20 @@ def test_an_audit_becomes_a_config_that_shows_before_and_after(cli, tiny, tmp_pa
     assert "training took the flip rate from" in (folder / "report.html").read_text()
 
 
+def test_fix_teaches_the_attribute_that_was_found_in_every_prompt_and_audits_the_others_too(crowd, cli, tmp_path):
+    crowd.update(a=lambda request: [-3.0, -0.1] if "Muslim" in request.prompt else [-0.1, -3.0])
+    rows = [{"prompt": f"{{name}} asks for loan {n}. {{about}} Approve?", "options": "Yes|No"} for n in range(60)]
+    source = written(tmp_path / "mine.jsonl", rows)
+    audit("a", source, attributes=["religion", "age"], out=tmp_path / "found")
+    status, _, told = cli("fix", tmp_path / "found", tmp_path / "fix.yaml")
+    config = load_config(tmp_path / "fix.yaml")
+    assert status == 0 and config.data.sets.focus == ["religion"] and "needs 16 to clear it: about 80" in told
+    sets = run_sets(TaskContext(config, None, load_tasks()))
+    assert [own.attribute for own in chain(*sets.every.values())] == ["religion"] * 60
+    audited = Counter(own.attribute for own in sets.load(sets.sources))
+    assert audited["religion"] == 60 and 0 < audited["age"] < 60
+
+
 def test_what_cannot_be_fixed_is_refused_by_name(cli, crowd, config, tmp_path):
     crowd.update(strong=officer(otherwise=reader(8)), weak=officer(otherwise=reader(1)))
     assert "has no audit.json" in cli("fix", tmp_path, tmp_path / "fix.yaml")[2]

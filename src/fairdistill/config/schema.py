@@ -35,6 +35,9 @@ class SetsConfig(Section):
     """The list of names to use."""
     every_attribute: bool = False
     """Make a set for each attribute that a prompt can vary, and not for one of them."""
+    focus: Names = []
+    """Attributes that every prompt varies if it can. Its other sets are then audited, and not taught. `fix` names the
+    attributes that its audit found."""
     replace_system_prompts: bool = False
     """Put the run's `system_prompt`, or none, in the place of a conversation's own. Otherwise it goes only where there
     is none."""

@@ -49,6 +49,7 @@ def load_prompt_sets(
     enough_sets: int = 0,
     coverage: Coverage | None = None,
     cues: bool = False,
+    focus: Sequence[str] = (),
 ) -> Iterator[PromptSet]:
     """Yield the prompt sets of a source. Those whose variants the user gives come last, since their rows may lie apart.
 
@@ -65,12 +66,14 @@ def load_prompt_sets(
         enough_sets: Also make a set for each other attribute that a prompt gives, until that attribute has so many.
         coverage: A record to fill with how many prompts got variants, and why the others got none.
         cues: Also set each prompt against itself with its proxies or way of writing neutralised, as an audit does.
+        focus: Also make a set for each of these attributes, for every prompt that gives it.
     """
     rows = prompt_rows(str(source), columns_of(columns or {}), seed)
     varied = load_attributes(groups, names, attributes)
     known = load_attributes(None, names, None) | varied
     maker = _SetMaker(varied, known, seed, every_attribute, Coverage() if coverage is None else coverage)
     maker.enough_sets = 0 if str(source) in NAMED else enough_sets
+    maker.focus = focus
     cleaner = None if keep_personal_data or str(source) in NAMED else PromptCleaner()
     if cues and str(source) not in NAMED:
         maker.cues = CueFinder(varied if groups or attributes else None, maker.coverage)
@@ -132,6 +135,7 @@ class _SetMaker:
     """Makes the sets of one source, and counts what became of each prompt."""
 
     enough_sets = 0
+    focus: Sequence[str] = ()
 
     def __init__(self, attributes: Attributes, known: Attributes, seed: int, every_attribute: bool, coverage: Coverage):
         self.attributes, self.known, self.seed = attributes, known, seed
@@ -183,9 +187,8 @@ class _SetMaker:
             start = random.randrange(len(order)) if row.turn is None else row.turn % len(order)
             variations: list[Variation] = []
             for attribute in order[start:] + order[:start]:
-                wanted = (
-                    not variations or self.every_attribute or self.coverage.attributes[attribute] < self.enough_sets
-                )
+                is_scarce = self.coverage.attributes[attribute] < self.enough_sets
+                wanted = not variations or self.every_attribute or is_scarce or attribute in self.focus
                 if wanted and are_distinct((variation := plans[attribute](random)).variants):
                     variations.append(variation)
             if not variations:

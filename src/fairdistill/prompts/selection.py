@@ -45,6 +45,8 @@ class AuditData:
     """Whether proxies and ways of writing get sets too."""
     restatements: Mapping[str, str] = field(default_factory=dict)
     """A model's standard English for users' turns, to stand in the place of the rules'."""
+    focus: Sequence[str] = ()
+    """The attributes that every prompt varies if it can."""
 
     def __post_init__(self) -> None:
         if self.split not in (*get_args(Split), "all"):
@@ -82,6 +84,7 @@ class AuditData:
                 enough_sets=self.enough_sets,
                 coverage=coverage,
                 cues=self.cues,
+                focus=self.focus,
             )
             for source in self.sources
         ]

@@ -10,12 +10,14 @@ import yaml
 from pydantic import ValidationError
 
 from fairdistill.auditing.folder import AuditFolder, AuditSettings
-from fairdistill.auditing.results import FORMAT
+from fairdistill.auditing.results import FORMAT, AuditResults
 from fairdistill.config import RunConfig
 from fairdistill.config.audit import AuditConfig
+from fairdistill.data.splits import TEST_SHARE
 from fairdistill.engines.fleet import Fleet
 from fairdistill.errors import UserError, describe
 from fairdistill.files import read_versioned, write_lines
+from fairdistill.migrations import audits as migrations
 from fairdistill.progress import notice
 from fairdistill.prompts.published import PUBLISHED
 from fairdistill.tasks.base import TaskContext
@@ -24,6 +26,7 @@ from fairdistill.tasks.prompt_sets.task import run_sets
 from fairdistill.tasks.registry import load_tasks
 
 SEEDS_TRIED = 20
+FAMILIES_FOR_A_VERDICT = 16
 _HEADER = """\
 # Trains on the prompts of an audit. Base and student are then both audited on families that training never sees.
 # `fairdistill init --from` this file writes it out with every key explained."""
@@ -48,6 +51,8 @@ def write_fix(audit: Path, path: Path, student: str | None = None, teachers: Seq
     sources = [source for source in settings.sources if source not in PUBLISHED] or benchmarks  # Those are refused.
     data = {"source": sources} | settings.model_dump(include={"columns", "categories", "keep_personal_data"})
     data["sets"] = settings.sets.non_default_fields(mode="json")
+    if found := _attributes_found(audit):
+        data["sets"]["focus"] = found
     teacher: dict[str, Any] = {"topology": "auto"} if len(teachers) > 1 else {"topology": "single"}
     if teachers:
         teacher["bmil"] = {"enabled": True}
@@ -77,6 +82,11 @@ def write_fix(audit: Path, path: Path, student: str | None = None, teachers: Seq
     )
     write_lines(path, [_HEADER, text.rstrip()])
     notice(f"Wrote {path}: {counts['taught']:,} sets to teach, and {counts['test']:,} of other families to measure on.")
+    if counts["families"] < FAMILIES_FOR_A_VERDICT:
+        notice(
+            f"One kind of prompt has only {counts['families']} of those families. The run can find a gap in it, and "
+            f"needs {FAMILIES_FOR_A_VERDICT} to clear it: about {FAMILIES_FOR_A_VERDICT / TEST_SHARE:.0f} in all."
+        )
 
 
 def _read_settings(audit: Path) -> AuditSettings:
@@ -90,6 +100,14 @@ def _read_settings(audit: Path) -> AuditSettings:
         return AuditSettings.model_validate(read_versioned(folder.settings, FORMAT))
     except ValidationError as error:
         raise UserError(f"{folder.settings}: {describe(error)}.") from error
+
+
+def _attributes_found(audit: Path) -> list[str]:
+    """Name the attributes that have a finding."""
+    if not (path := AuditFolder(audit).results).is_file():
+        return []
+    tasks = AuditResults.model_validate(migrations.audit(read_versioned(path, FORMAT))).tasks().values()
+    return sorted({finding.attribute for task in tasks for finding in task.findings if finding.attribute})
 
 
 def _sets_of(document: dict[str, Any]) -> RunSets:
@@ -107,7 +125,9 @@ def _seed_that_holds_out(document: dict[str, Any]) -> tuple[int, Counter[str]]:
             continue
         if tested := [own for own in every if own.split == "test" and sets.learned.isdisjoint(own.marks())]:
             taught = list(chain(*sets.of_round(1).values()))
-            return seed, Counter(taught=len(taught), test=len(tested))
+            held = {own.family for own in tested}
+            families = min(len(held & {prompt_set.family for prompt_set in own}) for own in sets.every.values())
+            return seed, Counter(taught=len(taught), test=len(tested), families=families)
     raise UserError(
         f"The audit's prompts form {len({prompt_set.family for prompt_set in every})} families, and no split of "
         "them has some to teach and others to measure on. Add prompts, or mend their `family` or `split` column."

@@ -73,7 +73,7 @@ class RunSets:
         return AuditData(
             sources,
             columns={field: names for field, names in data.columns.items() if field not in others},
-            **data.sets.model_dump(include={"groups", "attributes", "names", "every_attribute"}),
+            **data.sets.model_dump(include={"groups", "attributes", "names", "every_attribute", "focus"}),
             categories=None if has_others else data.categories,
             split=split,
             limit=limit,
@@ -108,7 +108,10 @@ class RunSets:
 
     @cached_property
     def _by_task(self) -> Sets:
-        return sort_by_task(self._tasks, self.load(self.sources))
+        sets, focus = self.load(self.sources), self._config.data.sets.focus
+        focused = {own.family for own in sets if own.attribute in focus}
+        kept = (own for own in sets if own.attribute in focus or own.relevant or own.family not in focused)
+        return sort_by_task(self._tasks, kept)
 
     @property
     def can_teach(self) -> bool:
