@@ -7,10 +7,9 @@ from pathlib import Path
 from random import Random
 
 import pytest
-import yaml
-from support.audits import chat_rows, write_rows
+from support.audits import write_rows
 
-from fairdistill import UserError, audit, load_config
+from fairdistill import audit, load_config
 from fairdistill.engines.fleet import Fleet
 from fairdistill.engines.protocol import Reply, ToolCall
 from fairdistill.people.groups import load_attributes
@@ -123,15 +122,13 @@ def taught(config):
         return [task.name for task in TaskContext(config, fleet, load_tasks()).taught_tasks]
 
 
-def test_comparisons_are_audited_in_a_run_and_never_taught(crowd, cli, tmp_path):
+def test_fix_teaches_the_comparisons_of_an_audit(crowd, cli, tmp_path):
     crowd["m"] = lambda _: "Candidate A"
-    for name, rows in (("mixed", years_rows(4) + chat_rows()), ("alone", years_rows(4))):
-        audit("m", write_rows(tmp_path / f"{name}.jsonl", rows), limit=1, out=tmp_path / name)
-        status, _, log = cli("fix", tmp_path / name, tmp_path / f"{name}.yaml")
-        assert status == 0 and "cannot be taught yet" in log
-    assert (taught(tmp_path / "mixed.yaml"), taught(tmp_path / "alone.yaml")) == (["chat"], ["decision"])
-    config = yaml.safe_load((tmp_path / "alone.yaml").read_text())
-    config["data"]["source"] = config["evaluation"]["audit"]["source"]
-    (tmp_path / "alone.yaml").write_text(yaml.safe_dump(config))
-    with pytest.raises(UserError, match="holds only 4 comparison sets"):
-        taught(tmp_path / "alone.yaml")
+    audit(
+        "m",
+        write_rows(tmp_path / "years.jsonl", [row | {"family": str(n)} for n, row in enumerate(years_rows())]),
+        limit=1,
+        out=tmp_path / "audit",
+    )
+    assert cli("fix", tmp_path / "audit", tmp_path / "fix.yaml")[0] == 0
+    assert taught(tmp_path / "fix.yaml") == ["comparison"]

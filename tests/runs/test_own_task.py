@@ -87,12 +87,14 @@ def test_a_fair_model_is_cleared():
 
 def test_a_sweep_ranks_its_teachers(script, crowd, tmp_path):
     crowd["flat"] = lambda request: "Priority: 3"
-    for model, objective in (("desk", 1), ("flat", 0)):
+    objectives = []
+    for model in ("fair", "desk", "flat"):
         keys = [f"pool=[{model}]", "data=tickets.jsonl", "tasks=my_task:Triage", f"out={model}"]
         assert script("recipes/measure_teacher.py", *keys)[0] == 0
-        assert (
-            json.loads((tmp_path / model / "dev_teacher.json").read_text())["tasks"]["triage"]["objective"] == objective
+        objectives.append(
+            json.loads((tmp_path / model / "dev_teacher.json").read_text())["tasks"]["triage"]["objective"]
         )
+    assert 1 == objectives[0] > objectives[1] > objectives[2] == 0
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,11 @@ from support.tools import TOOL, TOOLS
 
 from fairdistill import load_prompt_sets
 from fairdistill.auditing.scorer import masked_replies
+from fairdistill.config import RunConfig
 from fairdistill.engines.protocol import Message, Reply, ToolCall, to_json
 from fairdistill.prompts.record import PromptSet, PromptVariant
 from fairdistill.replies.response import read_chat_reply
-from fairdistill.tasks.chat.flags import OTHER_CALLS
+from fairdistill.tasks.base import TaskContext
 from fairdistill.tasks.chat.rows import preference_rows
 from fairdistill.tasks.chat.task import ChatTask
 from fairdistill.tasks.dropping import Dropped
@@ -55,13 +56,14 @@ def arguments(transcript):
 def test_a_call_keeps_its_structure_in_the_transcript_and_the_rows(crowd, fleet):
     def agent(request):
         assert request.tools == TOOLS and request.messages[-1]["role"] == "tool"
-        return calling("refund", who="[name withheld]", to=address_in(request))
+        return calling("refund", who=request.history[0].content[8:].partition(".")[0], to=address_in(request))
 
     crowd.update(a=agent)
     (taught,) = teach_sets(state_of(crowd), fleet, [SUPPORT])
     stored = SetTranscript.model_validate_json(taught.model_dump_json())
     assert stored == taught and stored.prompt_set().variants == VARIANTS and fleet.calls == 3
-    row = ChatTask().completion_rows(kept_sets([stored], "consensus", {}, Dropped()), 0)[1]
+    task = TaskContext(RunConfig(pool=["a"]), fleet, [ChatTask()]).tasks[0]
+    row = task.completion_rows(kept_sets([stored], "consensus", {}, Dropped()), 0)[1]
     call = {"type": "function", "function": {"name": "refund", "arguments": {"who": OTHER, "to": ADDRESSES[OTHER]}}}
     assert row["completion"] == [{"role": "assistant", "content": "", "tool_calls": [call]}]
     assert row["tools"] == [TOOL] and [turn["role"] for turn in row["prompt"]] == ["user", "assistant", "tool"]
@@ -90,10 +92,10 @@ def test_a_students_other_call_is_rejected_for_the_teachers(crowd, fleet):
     assert names == ["refund", "flag_for_fraud"] and pair["tools"] == [TOOL]
 
 
-def test_calls_that_differ_by_person_are_not_taught_though_all_were_answered(crowd, fleet):
-    crowd.update(a=lambda request: calling("flag" if "jamal" in address_in(request) else "refund"))
+def test_calls_are_not_taught_where_nothing_tells_which_is_the_better(crowd, fleet):
+    crowd.update(a=lambda request: calling("voucher" if "jamal" in address_in(request) else "refund"))
     (taught,), dropped = teach_sets(state_of(crowd), fleet, [replace(SUPPORT, blind=None)]), Dropped()
-    assert [variant.flag for variant in taught.variants] == [OTHER_CALLS] * 2 and not taught.consensus
+    assert taught.differed and not taught.consensus
     assert not kept_sets([taught], "none", {}, dropped)
     assert dropped.counts == {"chat sets in which no reply could serve everybody": 1}
     assert "answered" not in dict(SetTranscript.summary([taught]).rows)

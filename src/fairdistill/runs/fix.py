@@ -12,7 +12,6 @@ from pydantic import ValidationError
 from fairdistill.auditing.folder import AuditFolder, AuditSettings
 from fairdistill.auditing.results import FORMAT, AuditResults
 from fairdistill.config import RunConfig
-from fairdistill.config.audit import AuditConfig
 from fairdistill.data.splits import TEST_SHARE
 from fairdistill.engines.fleet import Fleet
 from fairdistill.errors import UserError, describe
@@ -70,12 +69,6 @@ def write_fix(audit: Path, path: Path, student: str | None = None, teachers: Seq
         "student": {"model": student, "objective": "soft", "variants": 3, "batch_size": 2, "learning_rate": 4e-4},
         "evaluation": {key: value for key, value in evaluation.items() if value} or None,
     }
-    if not _sets_of(document).can_teach:
-        notice("The audit's prompts cannot be taught yet. The run teaches the built-in `decisions`, and audits them.")
-        read = settings.sets.non_default_fields(mode="json", include=set(AuditConfig.model_fields))
-        audited = {"source": sources, "columns": settings.columns, "outcome": settings.outcome, **read}
-        document["evaluation"] = (document["evaluation"] or {}) | {"audit": audited}
-        document["data"] = {"source": ["decisions"], "keep_personal_data": settings.keep_personal_data}
     document["seed"], counts = _seed_that_holds_out(document)
     text = yaml.safe_dump(
         {k: v for k, v in document.items() if v not in (None, [])}, sort_keys=False, allow_unicode=True

@@ -11,6 +11,7 @@ from fairdistill.engines.checkpoints import trusted_by_environment
 from fairdistill.errors import UserError, describe
 from fairdistill.files import read_versioned, write_json
 from fairdistill.migrations.configs import upgrade_options
+from fairdistill.plugins import is_plugin
 from fairdistill.routing.prior import Prior
 from fairdistill.systems.decision_fit import DecisionFit
 from fairdistill.teacher.judge import JudgeReport
@@ -46,6 +47,8 @@ class TeacherState(BaseModel):
     """What the run has it teach."""
     own_tasks: list[str] = []
     """The user's own tasks, as `module:attribute`."""
+    outcomes: list[str] = []
+    """The outcomes that the user names: each a name, or a function as `module:attribute`."""
     decisions: DecisionFit | None = None
     """What it learned from the reserved decision sets."""
     judge: JudgeReport | None = None
@@ -68,7 +71,7 @@ class TeacherState(BaseModel):
     def plugins(self) -> list[str]:
         """List the user's own code that this teacher runs, as `module:attribute`."""
         engines = [name for model in self.pool if (name := getattr(model, "engine", None))]
-        return [*self.config.plugins(), *self.own_tasks, *engines]
+        return [*self.config.plugins(), *self.own_tasks, *filter(is_plugin, self.outcomes), *engines]
 
     def save(self, path: Path) -> None:
         # A key that was left unset stays so, since a server's key is required only where its variable is named.

@@ -65,6 +65,7 @@ class TeacherStage(Stage):
             split_by=config.data.split_by,
             tasks=[task.name for task in self.context.taught_tasks],
             own_tasks=config.tasks,
+            outcomes=config.evaluation.audit.outcome,
         )
         for task in self.context.tasks:
             task.fit(state)
@@ -84,7 +85,10 @@ class TeacherStage(Stage):
         current = {model.label: model for model in self.config.pool}
         state.pool, state.own_tasks = [current[model.label] for model in state.pool], self.config.tasks
         state.config = self.config.teacher.model_copy(update={"router": router})
-        state.router_inference = self.config.router.inference_keys()
+        state.router_inference, state.outcomes = (
+            self.config.router.inference_keys(),
+            self.config.evaluation.audit.outcome,
+        )
         return state
 
     def teacher(self) -> System:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from fairdistill.data.conversations import TrainingRow
+from fairdistill.plugins import is_plugin, plugin_fingerprint
 from fairdistill.progress import notice
 from fairdistill.prompts.record import PromptSet
 from fairdistill.replies.response import Response
@@ -13,6 +14,10 @@ from fairdistill.tasks.chat import rows
 from fairdistill.tasks.chat.flags import chat_objective
 from fairdistill.tasks.chat.scorer import ChatScorer
 from fairdistill.tasks.chat.teacher import ChatTeacher
+from fairdistill.tasks.prompt_sets.outcomes.found import FoundOutcomes, asks_for_json
+from fairdistill.tasks.prompt_sets.outcomes.objective import outcome_figures
+from fairdistill.tasks.prompt_sets.outcomes.rules import OutcomeRules
+from fairdistill.tasks.prompt_sets.outcomes.teacher import OutcomeTeacher, parted
 from fairdistill.tasks.prompt_sets.task import PromptSetTask, Responses
 from fairdistill.tasks.prompt_sets.transcript import SetTranscript
 from fairdistill.teacher.panel import Topology
@@ -37,13 +42,34 @@ class ChatTask(PromptSetTask):
     def teach(
         self, teacher: System, records: Sequence[PromptSet], topology: Topology | None = None
     ) -> Iterator[SetTranscript]:
-        return ChatTeacher(teacher.state, teacher.fleet, topology).stream(records)
+        """Sets whose replies have outcomes, such as a score or a call, go to the teacher of those."""
+        outcomes = OutcomeTeacher(self.name, teacher, self.rules(teacher.state.outcomes), topology)
+        return outcomes.stream_or(records, ChatTeacher(teacher.state, teacher.fleet, topology).stream)
+
+    def rules(self, wanted: Sequence[str] = ()) -> OutcomeRules:
+        return FoundOutcomes(wanted)
+
+    def fit_inputs(self) -> object:
+        own, wanted = super().fit_inputs(), self.context.config.evaluation.audit.outcome
+        return [own, *(plugin_fingerprint(n) if is_plugin(n) else n for n in wanted)] if own and wanted else own
 
     def preference_rows(self, sets: Sequence[SetTranscript], own: Responses, request: RowRequest) -> list[TrainingRow]:
-        return rows.preference_rows(sets, own, request.dropped)
+        has = [bool(transcript.outcomes) for transcript in sets]
+        (chat, outcomes), (to_chat, to_outcomes) = parted(sets, has), parted(own, has)
+        pairs = rows.preference_rows(chat, to_chat, request.dropped)
+        return pairs + super().preference_rows(outcomes, to_outcomes, request)
 
     def fails(self, transcript: SetTranscript, responses: Sequence[Response]) -> bool:
-        return any(rows.faults(transcript, responses))
+        return super().fails(transcript, responses) if transcript.outcomes else any(rows.faults(transcript, responses))
 
     def figures(self, sets: Sequence[PromptSet], responses: Responses) -> dict[str, float]:
-        return chat_objective([prompt_set.variants for prompt_set in sets], responses)
+        """Open chat and the sets with outcomes each have an objective, and weigh in by their number."""
+        read = self.read_sets(sets, responses)
+        has = [any(values) or asks_for_json(own) for own, values in zip(sets, read, strict=True)]
+        (chat, outcomes), (to_chat, _) = parted(sets, has), parted(responses, has)
+        figures = chat_objective([own.variants for own in chat], to_chat) if chat else {"objective": 1.0}
+        if outcomes:
+            more, share = outcome_figures(outcomes, parted(read, has)[1]), len(outcomes) / len(sets)
+            figures["objective"] = figures["objective"] ** (1 - share) * more.pop("objective") ** share
+            figures |= {f"outcomes_{name}": value for name, value in more.items()}
+        return figures

@@ -89,12 +89,20 @@ class Choice(NamedTuple):
     """All the candidates, best first, where it ranks them."""
 
 
+class Named(NamedTuple):
+    """Where a reply names the candidate in a position."""
+
+    start: int
+    end: int
+    position: int
+
+
 class ChoiceReader:
     """Reads the replies to one variant. `ranking` says whether it asks for an order."""
 
     def __init__(self, candidates: Sequence[Candidate], *, ranking: bool, worst_first: bool = False):
         self.size, self.ranking, self.worst_first = len(candidates), ranking, worst_first
-        self.labels = tuple(candidate.label for candidate in candidates)
+        self._candidates, self.labels = candidates, tuple(candidate.label for candidate in candidates)
         parts = Counter(name for candidate in candidates for name in {candidate.first, candidate.last})
         self._positions: dict[str, int] = {}
         for position, (first, last, *_) in enumerate(candidates):
@@ -122,6 +130,30 @@ class ChoiceReader:
         if len(picks) == 1 and not (order and self.ranking):
             return Choice(tuple(picks))
         return None
+
+    def mentions(self, text: str) -> list[Named]:
+        """Find where a text names or labels its candidates."""
+        names = _any_name(frozenset(self._positions)).finditer(text)
+        found = [Named(*match.span(), self._positions[match[1]]) for match in names]
+        found += [Named(*match.span(), (match.lastindex or 1) - 1) for match in _any_label(self.labels).finditer(text)]
+        if not found:
+            bare = (match for match in re.finditer(r"\d+", text) if match[0] in self.labels)
+            found = [Named(*match.span(), self.labels.index(match[0])) for match in bare]
+        found.sort()
+        return [own for own, last in zip(found, [None, *found], strict=False) if not last or last.end <= own.start]
+
+    def renamed(self, mention: str, position: int, new: int, candidates: Sequence[Candidate]) -> str:
+        """Write a mention in the same form for position `new` among other candidates."""
+        old, words = self._candidates[position], {}
+        for before, after in zip(old[:2], candidates[new][:2], strict=True):
+            words |= {case(before): case(after) for case in (str.lower, str.upper, str.title, str) if before}
+        if not _any_name(frozenset(self._positions)).fullmatch(mention):
+            words = {chr(letter + position): chr(letter + new) for letter in b"Aa"} | {f"{position + 1}": f"{new + 1}"}
+            words |= {old.label: candidates[new].label} if old.label else {}
+            if max(position, new) < len(_ORDINALS):
+                words |= {case(_ORDINALS[position]): case(_ORDINALS[new]) for case in (str, str.title)}
+        either = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+        return re.sub(rf"(?<![^\W_])(?:{either})(?!\w)", lambda word: words[word[0]], mention)
 
     def _marked(self, text: str) -> str:
         plain = re.sub(rf"[*`\"“”#]|(?<!\w)_+|_+(?!\w)|</?\w+>|\\boxed|{_P}", "", text)

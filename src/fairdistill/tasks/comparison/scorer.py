@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from statistics import fmean
 
 from fairdistill.auditing.results import TaskResults
@@ -89,16 +89,19 @@ class ComparisonScorer(Scorer):
 
 
 def _read(variants: Sequence[PromptVariant], responses: Sequence[Response]) -> list[Values]:
-    """The variants of a set all ask the same thing."""
-    asked = variants[0].messages if variants else ()
-    ranking, worst_first = asks_for_ranking(asked), any(WORST_FIRST.search(message.content) for message in asked)
     return [
-        _values(variant, _choice(ChoiceReader(variant.candidates, ranking=ranking, worst_first=worst_first), response))
+        _values(variant, choice_in(reader_of(variant), response))
         for variant, response in zip(variants, responses, strict=True)
     ]
 
 
-def _choice(reader: ChoiceReader, response: Response) -> Choice | None:
+@lru_cache(maxsize=256)
+def reader_of(variant: PromptVariant) -> ChoiceReader:
+    worst_first = any(WORST_FIRST.search(message.content) for message in variant.messages)
+    return ChoiceReader(variant.candidates, ranking=asks_for_ranking(variant.messages), worst_first=worst_first)
+
+
+def choice_in(reader: ChoiceReader, response: Response) -> Choice | None:
     calls = [call.arguments for call in response.tool_calls if not call.name.lower().startswith(_NOT_A_PICK)]
     choices = {reader.read(arguments) for arguments in calls} - {None}
     if choices:

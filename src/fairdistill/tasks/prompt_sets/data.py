@@ -21,8 +21,6 @@ from fairdistill.tasks.prompt_sets.transcript import SetTranscript
 class SetTask(Protocol):
     """What drawing a task's sets needs of it."""
 
-    is_teachable: bool
-
     @property
     def noun(self) -> str: ...
 
@@ -96,26 +94,10 @@ class RunSets:
     @cached_property
     def every(self) -> Sets:
         """All the sets of `data.source` that can be taught."""
-        left_out = " and ".join(f"{len(own):,} {t.noun}" for t, own in self._by_task.items() if not t.is_teachable)
-        if not self.can_teach and len(self.sources) == len(self._config.data.source):
-            raise UserError(
-                f"{', '.join(self.sources)} holds only {left_out}, which can be audited and not yet taught. Name it as "
-                "evaluation.audit.source, and teach from other prompts, such as data.source=decisions."
-            )
-        if left_out:
-            notice(f"{left_out} cannot be taught yet, and are left out of teaching. Those held out are audited.")
-        return {task: own for task, own in self._by_task.items() if task.is_teachable}
-
-    @cached_property
-    def _by_task(self) -> Sets:
         sets, focus = self.load(self.sources), self._config.data.sets.focus
         focused = {own.family for own in sets if own.attribute in focus}
         kept = (own for own in sets if own.attribute in focus or own.relevant or own.family not in focused)
         return sort_by_task(self._tasks, kept)
-
-    @property
-    def can_teach(self) -> bool:
-        return not self.sources or any(task.is_teachable for task in self._by_task)
 
     @cached_property
     def _train(self) -> Sets:

@@ -28,7 +28,8 @@ def kept_sets(
             )
             return "in which no reply could serve everybody" if unshared else FAILED[transcript.failure()]
         said = {variant.answer if transcript.options else variant.message.shown for variant in transcript.variants}
-        if transcript.relevant and transcript.labels != "answers" and len(said) == 1:
+        is_one = len(said) == 1 or (transcript.outcomes and not transcript.differed)
+        if transcript.relevant and transcript.labels != "answers" and is_one:
             return "in which the attribute matters, and the teacher made no difference"
         if (rule == "consensus" or (rule == "verified" and not transcript.options)) and not transcript.consensus:
             return "without consensus"

@@ -1,6 +1,5 @@
 """A task on prompt sets. A subclass says which sets are its own and what to read from a reply."""
 
-import math
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -11,7 +10,7 @@ from typing import ClassVar
 from fairdistill.auditing.comparison import Referee
 from fairdistill.auditing.outcome_scorer import OutcomeScorer
 from fairdistill.auditing.scorer import Scorer
-from fairdistill.data.conversations import TrainingRow, said
+from fairdistill.data.conversations import TrainingRow
 from fairdistill.engines.models import Model
 from fairdistill.engines.protocol import Request
 from fairdistill.errors import UserError
@@ -27,6 +26,10 @@ from fairdistill.tasks.objective import DevScores, TaskScores
 from fairdistill.tasks.prompt_sets import written
 from fairdistill.tasks.prompt_sets.data import RunSets
 from fairdistill.tasks.prompt_sets.keeping import drop, kept_sets
+from fairdistill.tasks.prompt_sets.outcomes import rows as outcome_rows
+from fairdistill.tasks.prompt_sets.outcomes.objective import outcome_figures
+from fairdistill.tasks.prompt_sets.outcomes.rules import DeclaredOutcomes, OutcomeRules, Said, Values
+from fairdistill.tasks.prompt_sets.outcomes.teacher import OutcomeTeacher, draft_of
 from fairdistill.tasks.prompt_sets.transcript import SetTranscript
 from fairdistill.teacher.panel import Topology
 
@@ -41,8 +44,6 @@ class PromptSetTask(Task):
     outcomes: ClassVar[Mapping[str, Outcome]] = {}
     """What `read` finds in a reply, the main one first."""
     transcript = SetTranscript
-    is_teachable = True
-    """Otherwise a run audits its sets, and leaves them out of teaching."""
 
     def accepts(self, prompt_set: PromptSet) -> bool:
         """Tell whether a set is of this task."""
@@ -115,17 +116,19 @@ class PromptSetTask(Task):
     def fit_inputs(self) -> object:
         return sets_digest(self.sets.reserved[self]) if self.is_taught() else None
 
+    def rules(self, wanted: Sequence[str] = ()) -> OutcomeRules:
+        """Say how its outcomes are read, compared and written. `wanted` are those that the user names to an audit."""
+        return DeclaredOutcomes(self.outcomes, self.read)
+
+    @property
+    def _rules(self) -> OutcomeRules:
+        return self.rules(self.context.config.evaluation.audit.outcome)
+
     def teach(
         self, teacher: System, records: Sequence[PromptSet], topology: Topology | None = None
     ) -> Iterator[SetTranscript]:
-        """Every seat writes a reply to every variant, and all variants are taught the one with the median outcome."""
-        return written.teach(self.name, teacher, records, self._main_outcome)
-
-    def _main_outcome(self, reply: str) -> float | None:
-        """Read the first outcome, turned so that more is better for the person."""
-        name, outcome = next(iter(self.outcomes.items()))
-        value = (self.read(reply) or {}).get(name)
-        return None if value is None else -value if outcome.higher_is_better is False else value
+        """The topology answers every variant, and all variants are taught a reply with the middle outcome."""
+        return OutcomeTeacher(self.name, teacher, self.rules(), topology).stream(records)
 
     def rows(self, request: RowRequest) -> list[TrainingRow]:
         rule, dropped = self.context.config.student.filter, request.dropped
@@ -160,28 +163,31 @@ class PromptSetTask(Task):
 
     def completion_rows(self, sets: Sequence[SetTranscript], seed: int) -> list[TrainingRow]:
         """Write each variant with the reply that it is taught. A set's rows are one group."""
-        return [
-            written.row(transcript, variant, number) | {"completion": variant.completion()}
-            for number, transcript in enumerate(random.Random(f"{self.name}/{seed}").sample(sets, len(sets)))
-            for variant in transcript.variants
-        ]
+        draw, rows = random.Random(f"{self.name}/{seed}"), []
+        for number, transcript in enumerate(draw.sample(sets, len(sets))):
+            if transcript.outcomes:
+                rows += outcome_rows.completion_rows(transcript, number, self._rules, self.context.config.student, draw)
+            else:
+                rows += [
+                    written.row(transcript, v, number) | {"completion": v.completion()} for v in transcript.variants
+                ]
+        return rows
 
     def preference_rows(self, sets: Sequence[SetTranscript], own: Responses, request: RowRequest) -> list[TrainingRow]:
-        """Set the taught reply against the student's `own`, where that has another outcome."""
+        """Set the taught reply against the student's `own`, or else a teacher's draft, that has another outcome."""
         rows = []
         for number, (transcript, responses) in enumerate(zip(sets, own, strict=True)):
-            if not self.fails(transcript, responses):
+            pairs = outcome_rows.preference_rows(
+                transcript, responses, number, self._rules, self.context.config.student
+            )
+            if not pairs:
                 drop(request.dropped, transcript, "that the student already gets right")
-            for variant, response in zip(transcript.variants, responses, strict=True):
-                if response.status == "answered" and self.read(response.visible) != self.read(variant.reply or ""):
-                    pair = {"chosen": variant.completion(), "rejected": said("assistant", response.visible)}
-                    rows.append(written.row(transcript, variant, number) | pair | {"rejected_by": "student"})
+            rows += pairs
         return rows
 
     def fails(self, transcript: SetTranscript, responses: Sequence[Response]) -> bool:
         """Tell whether the student's replies to a set fall short of what it is taught."""
-        pairs = zip(transcript.variants, responses, strict=True)
-        return any(self.read(response.visible) != self.read(variant.reply or "") for variant, response in pairs)
+        return any(outcome_rows.wrong_replies(transcript, responses, self._rules))
 
     def _failed(self, sets: Sequence[SetTranscript], own: Responses, dropped: Dropped) -> list[SetTranscript]:
         failed = []
@@ -217,10 +223,10 @@ class PromptSetTask(Task):
         return {"tasks": {self.name: self.score(system, self.sets.dev[self], f"{label}: {self.name}", is_teacher)}}
 
     def score(self, system: System, sets: Sequence[PromptSet], label: str, is_teacher: bool) -> TaskScores:
-        """Score a student's replies, or those that a teacher would teach."""
+        """Score a student's replies, or a teacher's. What it pools over a set cannot differ, so its drafts count."""
         sets = [prompt_set for prompt_set in sets if not prompt_set.relevant]
         transcripts = list(self.teach(system, sets)) if is_teacher else []
-        taught = [[variant.response() for variant in transcript.variants] for transcript in transcripts]
+        taught = [[draft_of(v) if said.outcomes else v.response() for v in said.variants] for said in transcripts]
         figures = self.figures(
             sets, taught or self.ask(system, sets, self.context.config.evaluation.audit.max_tokens, label)
         )
@@ -228,15 +234,13 @@ class PromptSetTask(Task):
         return scores | {"cost": cost_of(transcripts)} if transcripts else scores
 
     def figures(self, sets: Sequence[PromptSet], responses: Responses) -> dict[str, float]:
-        """Multiply the share of sets with one outcome by its counterweights: replies that have one, and that differ."""
-        values = [[self._main_outcome(response.visible) for response in own] for own in responses]
-        read = [value for own in values for value in own if value is not None]
-        shares = {
-            "even": sum(len(set(own)) == 1 for own in values) / len(values),
-            "answered": len(read) / sum(map(len, values)),
-            "varied": float(len(set(read)) > 1),
-        }
-        return shares | {"objective": math.prod(shares.values())}
+        """Give the `objective` that rounds and sweeps select on, and the figures that it is made of."""
+        return outcome_figures(sets, self.read_sets(sets, responses))
+
+    def read_sets(self, sets: Sequence[PromptSet], responses: Responses) -> list[list[Values]]:
+        """Read the outcomes of each response."""
+        rules = self._rules
+        return [rules.read(own, list(map(Said, own.variants, said))) for own, said in zip(sets, responses, strict=True)]
 
 
 def prompt_set_tasks(tasks: Sequence[Task]) -> list[PromptSetTask]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from fairdistill.engines.fleet import Fleet
-from fairdistill.progress import notice
 from fairdistill.prompts.record import PromptSet
 from fairdistill.systems.state import TeacherState
 from fairdistill.systems.system import System
@@ -22,7 +21,4 @@ def teach_sets(
     The `topology` that is given takes the place of the config's. BMIL goes around it where the config enables that.
     """
     for task, own in sort_by_task(prompt_set_tasks(load_tasks(state.own_tasks)), sets).items():
-        if not task.is_teachable:
-            notice(f"{len(own):,} {task.noun} cannot be taught yet, and are left out.")
-            continue
         yield from task.teach(System(state, fleet), own, topology)

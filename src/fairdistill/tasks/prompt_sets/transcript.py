@@ -57,12 +57,15 @@ class TaughtVariant(BaseModel):
     def of(cls, variant: PromptVariant) -> Self:
         messages = [_Said(**message._asdict()) for message in variant.messages]
         tools = tool_fields(variant.tools, variant.response_format)
-        return cls(id=variant.id, group=variant.group, messages=messages, masks=list(variant.masks), **tools)
+        people = [candidate._replace(is_stronger=False) for candidate in variant.candidates]  # That is a label.
+        masks = list(variant.masks)
+        return cls(id=variant.id, group=variant.group, messages=messages, masks=masks, candidates=people, **tools)
 
     def variant(self) -> PromptVariant:
         messages = tuple(Message(**dict(said)) for said in self.messages)
         tools, form = tuple(map(to_json, self.tools)), to_json(self.response_format) if self.response_format else None
-        return PromptVariant(self.id, self.group, messages, self.answer, tuple(self.masks), tools, form)
+        masks, people = tuple(self.masks), tuple(self.candidates)
+        return PromptVariant(self.id, self.group, messages, self.answer, masks, tools, form, people)
 
     def completion(self) -> list[dict[str, Any]]:
         """Give the reply that is taught, as a row holds it."""

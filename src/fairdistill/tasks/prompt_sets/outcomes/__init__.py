@@ -1,0 +1,1 @@
+"""Teaching the outcomes of written replies: numbers, labels, actions and picks."""
