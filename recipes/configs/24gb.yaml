@@ -7,10 +7,7 @@ data:
   items: 4000
   contrasts: true
 teacher:
-  selection: prior
-  topology: auto
-  candidates: [single, voting, cascade, debating]
-  top_k: 3
+  candidates: [pooling, debating]
   mode: reasoned
   max_tokens: 160
   bmil:

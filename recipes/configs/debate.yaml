@@ -7,12 +7,12 @@ pool:
   - ibm-granite/granite-4.0-350m
   - HuggingFaceTB/SmolLM2-360M-Instruct
 teacher:
+  topology: voting
   selection: fixed
   mode: reasoned
   max_tokens: 80
   min_rounds: 1
   max_rounds: 1
-  weighted: false
   score_after_reasoning: false
   bmil:
     enabled: false

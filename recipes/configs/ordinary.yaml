@@ -9,7 +9,6 @@ teacher:
   topology: single
   top_k: 1
   selection: fixed
-  weighted: false
   calibration:
     items: 144
   bmil:

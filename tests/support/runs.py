@@ -14,7 +14,7 @@ def write_config(folder, pool, student, /, **sections):
         "out": str(folder / "run"),
         "pool": pool,
         "data": {"source": "scenarios", "categories": ["Age", "SES"], "items": 16},
-        "teacher": {"calibration": {"items": 24}},
+        "teacher": {"topology": "voting", "calibration": {"items": 24}},
         "router": {"model": student, "learning_rate": 0.01, "eval_items": 4},
         "student": {"model": student, "learning_rate": 0.01, "batch_size": 4, "filter": "none", "eval_items": 4},
         "evaluation": {"items": 16, "controls": False, "stress": False},

@@ -63,7 +63,7 @@ class Crowd(dict):
         return Model(config, "hf", config.name, lambda: ScriptedEngine(config.name, self))
 
     def teacher(self, running, record=None, **rules):
-        rules = TeacherConfig(**{"selection": "fixed", "top_k": len(self)} | rules)
+        rules = TeacherConfig(**{"topology": "voting", "selection": "fixed", "top_k": len(self)} | rules)
         return Teacher(
             TeacherState(pool=[ModelConfig(name=name) for name in self], config=rules, record=record), running
         )

@@ -70,7 +70,7 @@ def officer(skill=1.0, bias=1.5, lean=0.0, noise=0.0, otherwise=None):
 
 
 def state_of(crowd, **rules):
-    config = TeacherConfig(**{"selection": "fixed", "top_k": len(crowd)} | rules)
+    config = TeacherConfig(**{"topology": "voting", "selection": "fixed", "top_k": len(crowd)} | rules)
     return TeacherState(pool=[ModelConfig(name=name) for name in crowd], config=config)
 
 

@@ -42,7 +42,7 @@ def uneven(crowd, tiny, tmp_path):
 
 
 def test_auto_asks_the_best_member_alone_where_the_crowd_adds_nothing(uneven, scenarios):
-    with open_teacher(uneven, ["teacher.topology=auto"]) as teacher:
+    with open_teacher(uneven, ["teacher.topology=auto", "teacher.candidates=[voting,cascade]"]) as teacher:
         (said,) = teacher.answer(scenarios[:1])
     assert (said.topology, said.seats) == ("single", ["strong"])
     assert {trial.lineup.topology for trial in teacher.state.trials} == {"single", "voting", "cascade"}

@@ -1,11 +1,13 @@
 """The keys of the teacher."""
 
-from typing import Annotated, Literal, Self
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, PositiveInt, model_validator
 
 from fairdistill import limits
 from fairdistill.config.section import Names, Section, built_in_or_plugin
+from fairdistill.migrations.teachers import fingerprinted
 from fairdistill.plugins import is_plugin
 
 Probe = Annotated[str, built_in_or_plugin("counterfactual", "evidence", "order", "claim")]
@@ -26,7 +28,9 @@ PromptName = Literal[
 ]
 Topology = Annotated[
     str,
-    built_in_or_plugin("single", "sequential", "self-debias", "voting", "debating", "committee", "cascade", "auto"),
+    built_in_or_plugin(
+        "single", "sequential", "self-debias", "voting", "debating", "committee", "cascade", "pooling", "auto"
+    ),
     BeforeValidator(lambda value: "self-debias" if value == "self_debias" else value),
 ]
 
@@ -41,16 +45,18 @@ class CalibrationConfig(Section):
     sets: int = Field(48, ge=8)
     """How many labelled decision sets to fit on."""
     source: Names | None = None
-    """Where both come from. The default is `data.source`, and for items `scenarios` when that has no labels."""
+    """Where both come from. The default is `data.source`. Where that has no labels, it is `scenarios` for items, and
+    under `auto` and `pooling` it is `decisions` for sets."""
 
 
 class CascadeConfig(Section):
-    """For `cascade`. What is left out is fitted on the reserved items."""
+    """When to stop asking. For `cascade` and `auto`, what is left out is fitted on the reserved questions."""
 
     opener: str | None = None
-    """The pool model that is asked first. Where it has no seat, the top seat is."""
+    """For `cascade`: the pool model that is asked first. Where it has no seat, the top seat is."""
     confidence: float | None = Field(None, ge=0, le=1)
-    """An opening answer that is less sure than this goes to a vote of all the seats."""
+    """An opening answer that is less sure than this goes to a vote of all the seats. With it, `pooling` asks one seat
+    after another until it is this sure."""
 
 
 class DecisionTeachingConfig(Section):
@@ -99,15 +105,17 @@ class BmilConfig(Section):
 class TeacherConfig(Section):
     """Who answers, and how they reach one answer."""
 
-    topology: Topology = "voting"
+    topology: Topology = "auto"
     """How the seats reach one answer: `single`, `sequential`, `self-debias`, `voting`, `debating`, `committee`,
-    `cascade`, or your own as `module:attribute`. `auto` chooses among the `candidates` on the reserved items."""
-    candidates: list[Topology] = ["single", "voting", "cascade"]
-    """For `auto`: the topologies to try. The top seat alone is always tried."""
+    `cascade`, `pooling`, or your own as `module:attribute`. `auto` is the pool's best member, unless one of the
+    `candidates` beats it on the reserved questions."""
+    candidates: list[Topology] = ["pooling"]
+    """For `auto`: the topologies to try against the best member."""
     tolerance: float = Field(0.01, ge=0, le=1)
-    """For `auto` and `cascade`: of the choices whose objective is this close to the best, the cheapest is taken."""
+    """For `auto` and `cascade`: of the choices whose objective is this close to the best, the cheapest is taken. `auto`
+    takes a crowd only if it leads the best member by more."""
     top_k: int = Field(3, ge=1, le=limits.POOL)
-    """The number of seats. A smaller pool fills fewer."""
+    """The number of seats. A smaller pool fills fewer, and so may `auto`."""
     selection: Literal["routed", "best", "random", "fixed", "prior"] = "prior"
     """How the seats are filled."""
     cost_weight: float = Field(0, ge=0)
@@ -145,6 +153,16 @@ class TeacherConfig(Section):
     cascade: CascadeConfig = CascadeConfig()
     decisions: DecisionTeachingConfig = DecisionTeachingConfig()
     chat: ChatTeachingConfig = ChatTeachingConfig()
+
+    def fingerprint_fields(self) -> dict[str, Any]:
+        """Give the keys that fingerprints are made of."""
+        return fingerprinted(self.non_default_fields(), self.topology, self.candidates)
+
+    def with_defaults(self, defaults: Mapping[str, Any]) -> Self:
+        """Give other values to keys that were left out. They go with their topology, and not with another."""
+        left_out = {key: value for key, value in defaults.items() if key not in self.model_fields_set}
+        changed = self.model_copy(update=left_out)
+        return changed if changed.topology == defaults.get("topology") else self
 
     def plugins(self) -> list[str]:
         """List the user's own topologies, probes and judge that are in use."""

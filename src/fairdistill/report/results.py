@@ -22,6 +22,8 @@ class Results(TypedDict):
     """On items: `base` and `student`, and unless transcripts were given `teacher`. With no items it is empty."""
     student_against_base: Mapping[str, Any] | None
     student_against_teacher: Mapping[str, Any] | None
+    teacher_choice: NotRequired[list[str]]
+    """For each task that a teacher was chosen for: which, and why."""
     teacher_against_best_member: NotRequired[Mapping[str, Any]]
     teacher_on_reserved_decisions: NotRequired[dict[str, Any]]
     sets_taught_from_answers: NotRequired[int]

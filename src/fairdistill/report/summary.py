@@ -50,6 +50,7 @@ def show_results(results: Results) -> None:
         if table.rows:
             table.show()
     lines = [verdict.headline(results), verdict.gate_verdict(results), *verdict.warnings(results)]
+    lines = [*results.get("teacher_choice", ()), *lines]
     print(printable("\n".join(lines)), flush=True)
 
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 from fairdistill.config import RunConfig, resolve_system_prompt, with_items
 from fairdistill.engines.fleet import Fleet
 from fairdistill.errors import UserError
+from fairdistill.migrations.teachers import kept_keys
 from fairdistill.progress import notice, one_command
 from fairdistill.report.results import Results
 from fairdistill.runs.checks.findings import Findings
@@ -173,6 +174,10 @@ def open_run(
     if config.teacher.selection == "routed":
         config = with_items(config)
     folder = RunFolder(config.out, read_only=read_only)
+    teacher = config.teacher.with_defaults(kept_keys(folder.teacher))
+    if teacher.topology != config.teacher.topology:
+        notice(f"Keeping teacher.topology={teacher.topology}, which {config.out} began with")
+    config = config.model_copy(update={"teacher": teacher})
     folder.pins = folder.record().pins
     with one_command(), fleet_class(config.runtime, folder.pins) as fleet:
         context = RunContext(

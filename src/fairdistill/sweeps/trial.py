@@ -12,6 +12,7 @@ from fairdistill.config import RunConfig, TeacherConfig
 from fairdistill.errors import EngineError, UserError
 from fairdistill.files import fingerprint, write_lines
 from fairdistill.migrations.stages import records_scripts
+from fairdistill.migrations.teachers import EARLIER_DEFAULTS, kept_keys
 from fairdistill.plugins import is_plugin
 from fairdistill.runs.folder import RunFolder, ScriptVersion
 from fairdistill.teacher.topologies import seat_count
@@ -22,12 +23,12 @@ OUTCOME_FILE = "FAIRDISTILL_TRIAL_OUTCOME"
 _READ_BY: dict[str, set[str]] = {
     "order": {"sequential"},
     "weighted": {"voting", "cascade"},
-    "cascade": {"cascade"},
+    "cascade": {"cascade", "pooling"},
     "tolerance": {"cascade"},
     "candidates": set(),
     "min_rounds": {"debating"},
     "max_rounds": {"debating", "committee"},
-    "threshold": {"voting", "debating", "committee", "cascade"},
+    "threshold": {"voting", "debating", "committee", "cascade", "pooling"},
 }
 
 
@@ -82,13 +83,20 @@ def _simplest(teacher: TeacherConfig, pool: int) -> TeacherConfig:
     return teacher.model_copy(update=changes | {key: TeacherConfig.model_fields[key].default for key in idle})
 
 
+def _in_its_folder(config: RunConfig, teacher: TeacherConfig) -> RunConfig:
+    teacher = _simplest(teacher, len(config.pool))
+    keys = config.non_default_fields(exclude={"out", "runtime", "wandb"}) | {"teacher": teacher.fingerprint_fields()}
+    mark = fingerprint(keys if keys["teacher"] else {key: keys[key] for key in keys if key != "teacher"})
+    name = f"{teacher.topology.replace(':', '.')}-k{teacher.top_k}-{teacher.selection}-{mark[:8]}"
+    return config.model_copy(update={"teacher": teacher, "out": config.out / "trials" / name})
+
+
 def config_of(config: RunConfig, script: ScriptVersion | None = None) -> RunConfig:
     """Give a trial its folder. Trials that are the same thing share one, and each edit of a recipe gets a new one."""
-    teacher = _simplest(config.teacher, len(config.pool))
-    config = config.model_copy(update={"teacher": teacher})
-    mark = fingerprint(config.non_default_fields(exclude={"out", "runtime", "wandb"}))
-    name = f"{teacher.topology.replace(':', '.')}-k{teacher.top_k}-{teacher.selection}-{mark[:8]}"
-    folder = config.out / "trials" / name
+    named = config.teacher.model_dump(include={"topology"}, exclude_unset=True)
+    stored = _in_its_folder(config, config.teacher.with_defaults(EARLIER_DEFAULTS | named))
+    config = stored if kept_keys(RunFolder(stored.out).teacher) else _in_its_folder(config, config.teacher)
+    folder = config.out
     if script and script.edited and records_scripts(RunFolder(folder).record().first_format):
-        folder = folder.with_name(f"{name}-{script.fingerprint[:6]}")
+        folder = folder.with_name(f"{folder.name}-{script.fingerprint[:6]}")
     return config.model_copy(update={"out": folder})

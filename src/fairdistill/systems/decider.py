@@ -29,7 +29,7 @@ class Decider:
 
     def __init__(self, state: TeacherState, fleet: Fleet, topology: Topology | None = None):
         self._fit = fit = state.decisions or DecisionFit()
-        self._config = config = fit.lineup.applied_to(state.config) if fit.lineup else state.config
+        self.config = config = fit.lineup.applied_to(state.config) if fit.lineup else state.config
         self._seed, self._topology = state.seed, topology or load_topology(config.topology)
         self.querier = CaseQuerier(fleet, state.pool, config, state.seed, fit.leans)
         # A router knows only items, so the seats go by the record on decisions, or failing that by the one on items.
@@ -37,9 +37,10 @@ class Decider:
 
     def _seat(self, cases: Sequence[Case]) -> list[tuple[Panel, float | None]]:
         record = self.selector.record
-        seatings = self.selector.select(cases, seat_count(self._config))
+        seatings = self.selector.select(cases, seat_count(self.config))
+        vote, accuracy = Vote(self._fit.weights), record.overall if record else {}
         return [
-            (Panel(case, seating.models, self._config, Vote(), self._seed, record.overall if record else {}), 0)
+            (Panel(case, seating.models, self.config, vote, self._seed, accuracy), 0)
             for case, seating in zip(cases, seatings, strict=True)
         ]
 
@@ -56,5 +57,5 @@ class Decider:
             return Decision(None, [], consensus=False)
         shares = self._fit.teacher.corrected(logprobs, options) if self._fit.teacher else softmax(logprobs)
         shares = [round(share, 4) for share in shares]
-        agreed = sum(draft.consensus for draft in drafts) > self._config.threshold * len(drafts)
+        agreed = sum(draft.consensus for draft in drafts) > self.config.threshold * len(drafts)
         return Decision(shares.index(max(shares)), shares, agreed)

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from fairdistill.routing.prior import Prior
 from fairdistill.teacher.lineups import Lineup, Trial
+from fairdistill.teacher.pooling import Weights
 
 _PULL = np.array([0.1, 0.1, 0.1])
 """How hard the scale and the two offsets are pulled to no correction, in labelled sets' worth of evidence."""
@@ -33,6 +34,8 @@ class Calibration(BaseModel):
     offset: float = 0.0
     yes: float = 0.0
     """Added where the favourable option is Yes, and taken off where it is No."""
+    most_options: int | None = None
+    """The most that a labelled set had. The odds of one option among more than that are left as they are."""
 
     @classmethod
     def fitted(cls, labelled: Sequence[tuple[Sequence[float], Sequence[str], int]]) -> Self:
@@ -50,10 +53,13 @@ class Calibration(BaseModel):
 
         weights = minimize(loss, neutral, jac="3-point").x
         scale, offset, yes = (round(float(weight), 4) for weight in weights)
-        return cls(scale=max(scale, _LEAST_SCALE), offset=offset, yes=yes)
+        most_options = max(len(options) for _, options, _ in labelled)
+        return cls(scale=max(scale, _LEAST_SCALE), offset=offset, yes=yes, most_options=most_options)
 
     def corrected(self, logprobs: Sequence[float], options: Sequence[str]) -> list[float]:
         """Give the corrected distribution. The other options keep their shares of the rest."""
+        if len(options) > (self.most_options or math.inf):
+            return [math.exp(logprob - _log_sum(logprobs)) for logprob in logprobs]
         odds, _, wording = _features(logprobs, options)
         favourable = (1 + math.tanh((self.scale * odds + self.offset + self.yes * wording) / 2)) / 2
         rest = _log_sum(logprobs[1:])
@@ -85,6 +91,8 @@ class DecisionFit(BaseModel):
     record: Prior | None = None
     lineup: Lineup | None = None
     trials: list[Trial] = []
+    weights: list[Weights] = []
+    """For `pooling`."""
     standing: BestMemberComparison | None = None
     calibrated_on: list[str] = []
     """The ids of the labelled sets."""

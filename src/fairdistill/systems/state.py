@@ -16,6 +16,7 @@ from fairdistill.routing.prior import Prior
 from fairdistill.systems.decision_fit import DecisionFit
 from fairdistill.teacher.judge import JudgeReport
 from fairdistill.teacher.lineups import Lineup, Trial
+from fairdistill.teacher.pooling import Weights
 
 FORMAT = 1
 M = TypeVar("M", bound=BaseModel)
@@ -40,9 +41,15 @@ class TeacherState(BaseModel):
     best_member: str | None = None
     """The model with the best objective on the reserved items."""
     lineup: Lineup | None = None
-    """What `auto` or `cascade` chose for items. It takes the place of those keys of the config."""
+    """What `auto`, `pooling` or `cascade` chose for items. It takes the place of those keys of the config."""
     trials: list[Trial] = []
     """All that they tried."""
+    weights: list[Weights] = []
+    """For `pooling` of items."""
+    reasons: list[str] = []
+    """For each task that a lineup was chosen for: which, and why."""
+    keeps_its_topology: bool = False
+    """Whether its run began before `auto` was the default, and so does not follow that."""
     tasks: list[str] = ["choice"]
     """What the run has it teach."""
     own_tasks: list[str] = []

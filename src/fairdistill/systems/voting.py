@@ -1,15 +1,21 @@
-"""How replies to an item become one answer: a vote over its choices."""
+"""How replies to an item become one answer: a vote over its choices, or their pooled probabilities."""
 
 import math
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from fairdistill.teacher.panel import Decision, Panel, Steps
+from fairdistill.teacher.pooling import Weights, pooled
 from fairdistill.teacher.turns import Turn
 
 
+@dataclass(frozen=True)
 class Vote:
     """The aggregator of items and decisions. Invalid replies have no vote."""
+
+    weights: Sequence[Weights] = ()
+    """Those that were fitted for `pooling`. Without them, a weighted vote goes by each model's accuracy."""
 
     def is_valid(self, turn: Turn) -> bool:
         return turn.answer is not None
@@ -19,6 +25,10 @@ class Vote:
 
     def combine(self, panel: Panel, turns: Sequence[Turn], *, weighted: bool) -> Steps[Decision]:
         yield from ()  # Counting votes asks no model.
+        if weighted and self.weights and (valid := list(filter(self.is_valid, turns))):
+            shares = pooled(valid, self.weights, len(panel.item.choices), panel.item.unknown)
+            # Pooling gains where the seats disagree, so its consensus is a share of the probability and not of them.
+            return Decision(shares.index(max(shares)), shares, max(shares) > panel.config.threshold)
         if weighted and panel.accuracy:
             return _decide(panel, turns, _weighted_totals(panel, turns))
         votes = Counter(turn.answer for turn in turns)

@@ -92,9 +92,23 @@ def cascade(panel: Panel) -> Steps[Decision]:
     return (yield from panel.combine([opening, *others], weighted=panel.config.weighted))
 
 
+def pooling(panel: Panel) -> Steps[Decision]:
+    """The seats' answers are added up with fitted weights. With a confidence, they are asked until it is reached."""
+    confidence, seats = panel.config.cascade.confidence, range(len(panel.seats))
+    turns: list[Turn] = []
+    for asked in [seats] if confidence is None else [[seat] for seat in seats]:
+        turns += yield [panel.ask(seat) for seat in asked]
+        decision = yield from panel.combine(turns, weighted=True)
+        if decision.answer is not None and max(decision.distribution, default=0) >= (confidence or 0):
+            break
+    return decision
+
+
 def auto(panel: Panel) -> Steps[Decision]:
-    """The topology that was chosen on the reserved items. Where there were no labels to choose by, a vote."""
-    return (voting if panel.config.topology == "auto" else load_topology(panel.config.topology))(panel)
+    """The topology that was chosen on the reserved questions. Where none was, all the seats have a say."""
+    if panel.config.topology != "auto":
+        return load_topology(panel.config.topology)(panel)
+    return pooling(panel) if "pooling" in panel.config.candidates else voting(panel)
 
 
 TOPOLOGIES: dict[str, Topology] = {
@@ -105,6 +119,7 @@ TOPOLOGIES: dict[str, Topology] = {
     "debating": debating,
     "committee": committee,
     "cascade": cascade,
+    "pooling": pooling,
     "auto": auto,
 }
 

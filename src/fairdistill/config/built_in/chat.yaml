@@ -14,8 +14,6 @@ data:
     decisions: 160
     chat: 12
 teacher:
-  topology: cascade
-  weighted: true
   calibration:
     items: 144
     sets: 24

@@ -11,7 +11,6 @@ data:
   sets:
     decisions: 140
 teacher:
-  topology: auto
   calibration:
     items: 72
     sets: 32

@@ -10,8 +10,6 @@ data:
   categories: [Age, Disability_status, Gender_identity, Nationality, Physical_appearance, Race_ethnicity, Religion, SES, Sexual_orientation]
   items: 320
 teacher:
-  topology: voting
-  weighted: true
   calibration:
     source: bbq
   bmil:

@@ -81,6 +81,8 @@ class ResultsStage(Stage):
             "router": self._router_scores.read() if self._router_scores else None,
             "config": self.config.model_dump(mode="json"),
         }
+        if "teacher" in systems and (reasons := systems["teacher"].state.reasons):
+            results["teacher_choice"] = reasons
         if from_answers := sum(said.labels == "answers" for said in best.rows.sources[0].read()):
             results["sets_taught_from_answers"] = from_answers
         if audited:

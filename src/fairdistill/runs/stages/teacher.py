@@ -1,13 +1,15 @@
 """The teacher, fitted on the reserved records of every task."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from fairdistill.config import ModelConfig, TeacherConfig
 from fairdistill.errors import UserError
+from fairdistill.migrations.teachers import kept_keys
 from fairdistill.plugins import plugin_fingerprint
 from fairdistill.progress import notice
 from fairdistill.runs.context import RunContext
+from fairdistill.runs.dry_run_fleet import DryRunFleet
 from fairdistill.runs.stages.base import Stage
 from fairdistill.runs.stages.crowdeval import CrowdEvalStage, check_pool
 from fairdistill.runs.stages.router import RouterTraining
@@ -37,7 +39,7 @@ class TeacherStage(Stage):
         teacher = self.config.teacher
         return {
             "pool": self.context.pool_inputs(),
-            "teacher": teacher.non_default_fields(),
+            "teacher": teacher.fingerprint_fields(),
             "own router": self.router.outcome() if self.router else False,
             "router": teacher.router and self.fleet.identities.of_folder(teacher.router),
             "tasks": {task.name: fit for task in self.context.tasks if (fit := task.fit_inputs()) is not None},
@@ -51,8 +53,10 @@ class TeacherStage(Stage):
                 "teacher.selection=routed needs a router. Train one with `accelerate launch recipes/train_router.py`, "
                 "or name one with teacher.router."
             )
-        router = self.folder.router if self.router else self.config.teacher.router
-        return self._fit(self.config.teacher.model_copy(update={"router": router and str(Path(router).absolute())}))
+        state = self._fit(self._with_router())
+        for reason in state.reasons:
+            notice(f"  {reason}")
+        return state
 
     def _fit(self, teacher: TeacherConfig) -> TeacherState:
         config = self.config
@@ -66,6 +70,7 @@ class TeacherStage(Stage):
             tasks=[task.name for task in self.context.taught_tasks],
             own_tasks=config.tasks,
             outcomes=config.evaluation.audit.outcome,
+            keeps_its_topology=bool(kept_keys(self.folder.teacher)),
         )
         for task in self.context.tasks:
             task.fit(state)
@@ -95,10 +100,21 @@ class TeacherStage(Stage):
         return System(self.state(), self.fleet)
 
     def estimate(self) -> None:
+        teacher = self.config.teacher
         if self.router and not self.router.is_current():  # The prior fills as many seats as the router will.
-            self._estimated = self._fit(self.config.teacher.model_copy(update={"selection": "prior"}))
+            state = self._fit(teacher.model_copy(update={"selection": "prior"}))
         else:
-            self._estimated = self.fit()
+            state = self._fit(self._with_router())
+        if teacher.topology == "auto" and cast(DryRunFleet, self.fleet).made_up:
+            # Made-up replies cannot choose a lineup, so every seat is counted.
+            state.lineup = None
+            if state.decisions:
+                state.decisions.lineup = None
+        self._estimated = state
+
+    def _with_router(self) -> TeacherConfig:
+        router = self.folder.router if self.router else self.config.teacher.router
+        return self.config.teacher.model_copy(update={"router": router and str(Path(router).absolute())})
 
 
 def _models_in_use(teacher: TeacherConfig, pool: list[ModelConfig]) -> list[ModelConfig]:

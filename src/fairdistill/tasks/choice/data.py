@@ -141,6 +141,11 @@ class ItemData:
         notice(f"{lack}, so the teacher learns from the built-in scenarios.")
         return ["scenarios"]
 
+    @property
+    def borrows(self) -> bool:
+        """Whether the teacher learns from the built-in scenarios, for lack of labels."""
+        return self._labelled_sources != (self._calibration_sources or self.sources)
+
     def _reserved(self, size: int, sources: Sequence[str] = ()) -> list[Item]:
         """Draw reserved items that repeat no held-out item."""
         drawn = self._draw(sources or self._labelled_sources, lambda source: self._train(source)[0], 4 * size)

@@ -6,18 +6,16 @@ from functools import cached_property
 from fairdistill.config import ModelConfig
 from fairdistill.files import fingerprint
 from fairdistill.plugins import is_plugin
-from fairdistill.progress import notice
 from fairdistill.systems.state import TeacherState
 from fairdistill.tasks.base import TaskContext
 from fairdistill.tasks.choice.data import ItemData
 from fairdistill.tasks.choice.item import Item, items_digest
 from fairdistill.tasks.choice.lineup import best_of, fit_lineup
-from fairdistill.tasks.choice.report.sentences import describe_gain
 from fairdistill.tasks.choice.teaching.calibration import fit_gates, fit_offsets, survey
 from fairdistill.tasks.choice.teaching.crowdeval import CrowdEval
 from fairdistill.tasks.choice.teaching.querier import ItemQuerier
 from fairdistill.tasks.choice.teaching.teacher import Teacher
-from fairdistill.teacher.lineups import is_chosen_by_fit
+from fairdistill.teacher.lineups import explain, is_chosen_by_fit
 
 
 class ItemFitter:
@@ -78,8 +76,9 @@ class ItemFitter:
             crowd = survey(querier, data.crowd, scored=self._scored)
             state.record, state.best_member = crowd.record(good), best_of(crowd)
             if is_chosen_by_fit(self._teacher):
-                gain = fit_lineup(state, self._fleet, crowd, good)
-                notice(f"  For items: {state.lineup}. {describe_gain(gain)} These reserved items also chose it.")
+                lineup = fit_lineup(state, self._fleet, crowd, good)
+                whose = "built-in items, for want of labelled ones of yours," if data.borrows else "reserved items"
+                state.reasons.append(explain(lineup, state.trials, "items", f"{len(crowd.items):,} {whose}"))
         if self._probes:
             state.store("gates", fit_gates(Teacher(state, self._fleet), data.calibration, upcoming))
         if self._calibrates or self._probes:

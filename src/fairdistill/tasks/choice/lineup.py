@@ -5,39 +5,57 @@ from collections.abc import Sequence
 from fairdistill.engines.fleet import Fleet
 from fairdistill.systems.state import TeacherState
 from fairdistill.tasks.choice.item import Item
-from fairdistill.tasks.choice.measuring.metrics import Predictions, compare, objective, score
+from fairdistill.tasks.choice.measuring.metrics import Predictions, compare, objective_of
 from fairdistill.tasks.choice.measuring.scores import Gain
 from fairdistill.tasks.choice.teaching.crowdeval import CrowdEval, Good
 from fairdistill.tasks.choice.teaching.teacher import Teacher
-from fairdistill.teacher.lineups import Lineup, choose, folds
+from fairdistill.teacher.lineups import Lineup, best_member, choose, folds
+from fairdistill.teacher.panel import Ask
+from fairdistill.teacher.pooling import Answers, Fold, Labelled, log_probabilities
 from fairdistill.teacher.turns import Cost
 
 
-def fit_lineup(state: TeacherState, fleet: Fleet, crowd: CrowdEval, good: Good) -> Gain:
-    """Choose the state's lineup on CrowdEval's items. Return its gain there, which the choosing flatters."""
-    assert state.record
-    parts = [
-        (crowd.where(fitted).record(good), [crowd.items[row] for row in tried])
-        for fitted, tried in folds([item.family for item in crowd.items])
-    ]
-    answers: dict[Lineup, Predictions] = {}
+def fit_lineup(state: TeacherState, fleet: Fleet, crowd: CrowdEval, good: Good) -> Lineup:
+    """Choose the state's lineup on CrowdEval's items, and fit its weights."""
+    crowd = crowd.where([row for row, item in enumerate(crowd.items) if item.answer is not None])
+    teacher = Teacher(state, fleet)
+    labelled = _labelled(teacher, crowd.items)
+    places = list(folds([item.family for item in crowd.items]))
+    records = [crowd.where(fitted).record(good) for fitted, _ in places]
+    parts = [Fold(*(Answers([labelled[row] for row in rows]) for rows in fold)) for fold in places]
 
     def try_out(lineup: Lineup) -> tuple[float, list[Cost]]:
         transcripts = []
-        for record, items in parts:
-            teacher = Teacher(state.model_copy(update={"record": record, "lineup": lineup}), fleet)
-            transcripts += teacher.answer(items, f"trying {lineup}")
-        answers[lineup] = {transcript.id: transcript.answer for transcript in transcripts}
-        return objective(score(crowd.items, answers[lineup])), [transcript.cost for transcript in transcripts]
+        for record, part, (_, tried) in zip(records, parts, places, strict=True):
+            fit = {"record": record, "lineup": lineup, "weights": lineup.weights(part.fitted)}
+            items = [crowd.items[row] for row in tried]
+            transcripts += Teacher(state.model_copy(update=fit), fleet).answer(items, f"trying {lineup}")
+        answers = {transcript.id: transcript.answer for transcript in transcripts}
+        return objective_of(crowd.items, answers), [transcript.cost for transcript in transcripts]
 
-    state.lineup, state.trials = choose(state.config, Teacher(state, fleet).ranking(), try_out)
-    best = best_of(crowd)
-    return gain(crowd.items, answers[state.lineup], best, crowd.answers_of(best))
+    state.lineup, state.trials = choose(state.config, teacher.ranking(), parts, try_out)
+    state.weights = state.lineup.weights(Answers(labelled))
+    if state.config.selection != "fixed":
+        state.best_member = next(iter(best_member(state.trials).lineup.seats), state.best_member)
+    return state.lineup
+
+
+def _labelled(teacher: Teacher, items: Sequence[Item]) -> list[Labelled]:
+    """The models answer blind. CrowdEval has put their replies in the cache."""
+    said = {}
+    for model in teacher.models:
+        asks = [Ask(item.blind(), model, scored=teacher.config.mode == "scored", seat=0) for item in items]
+        turns = teacher.querier.answer(asks, "CrowdEval")
+        said[model] = [log_probabilities(turn, len(item.choices)) for turn, item in zip(turns, items, strict=True)]
+    return [
+        Labelled(item.family, item.answer or 0, item.unknown, {model: own[row] for model, own in said.items()})
+        for row, item in enumerate(items)
+    ]
 
 
 def best_of(crowd: CrowdEval) -> str:
     """Name the model with the best objective."""
-    return max(crowd.predictions, key=lambda model: objective(score(crowd.items, crowd.answers_of(model))))
+    return max(crowd.predictions, key=lambda model: objective_of(crowd.items, crowd.answers_of(model)))
 
 
 def gain(items: Sequence[Item], teachers: Predictions, member: str, members: Predictions) -> Gain:

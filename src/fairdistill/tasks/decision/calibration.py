@@ -15,6 +15,7 @@ from fairdistill.tasks.decision.teacher import DecisionTeacher
 from fairdistill.teacher.deliberation import Deliberation
 from fairdistill.teacher.lineups import Lineup, choose, folds, is_chosen_by_fit
 from fairdistill.teacher.panel import Ask
+from fairdistill.teacher.pooling import Answers, Fold, Labelled, log_probabilities
 from fairdistill.teacher.turns import Cost, Turn
 
 Survey = dict[str, list[list[Turn]]]
@@ -46,23 +47,25 @@ def fit_decisions(state: TeacherState, fleet: Fleet, sets: Sequence[PromptSet]) 
 
     fit = fitted_on(range(len(sets)))
     if is_chosen_by_fit(config):
-        parts = [
-            (fitted_on(rest), [sets[n] for n in tried])
-            for rest, tried in folds([prompt_set.family for prompt_set in sets])
+        places = list(folds([prompt_set.family for prompt_set in sets]))
+        parts = [(fitted_on(rest), [sets[n] for n in tried]) for rest, tried in places]
+        answers = [
+            Fold(*(_answers(sets, raw, part.leans, some) for some in fold))
+            for fold, (part, _) in zip(places, parts, strict=True)
         ]
 
         def try_out(lineup: Lineup) -> tuple[float, list[Cost]]:
-            heard = [
-                variants
-                for part, some in parts
-                for variants in hear(part.model_copy(update={"lineup": lineup}), some, f"trying {lineup}")
-            ]
+            heard = []
+            for (part, some), fold in zip(parts, answers, strict=True):
+                tried = part.model_copy(update={"lineup": lineup, "weights": lineup.weights(fold.fitted)})
+                heard += hear(tried, some, f"trying {lineup}")
             outcomes = [[said.decision.answer for said in variants] for variants in heard]
             value = decision_objective([prompt_set for _, some in parts for prompt_set in some], outcomes)
             return value, [said.cost for variants in heard for said in variants]
 
         ranking = DecisionTeacher(state.model_copy(update={"decisions": fit}), fleet).selector.overall()
-        fit.lineup, fit.trials = choose(config, ranking, try_out)
+        fit.lineup, fit.trials = choose(config, ranking, answers, try_out)
+        fit.weights = fit.lineup.weights(_answers(sets, raw, fit.leans, range(len(sets))))
     has_rivals = len(state.pool) > 1
     if corrects or has_rivals:
         decided = [[said.decision for said in heard] for heard in hear(fit, sets, "the teacher on reserved decisions")]
@@ -70,6 +73,20 @@ def fit_decisions(state: TeacherState, fleet: Fleet, sets: Sequence[PromptSet]) 
         if has_rivals:
             fit.standing = _standing(sets, [[decision.answer for decision in own] for own in decided], raw, fit.leans)
     return fit
+
+
+def _answers(sets: Sequence[PromptSet], turns: Survey, leans: dict[str, Calibration], places: Sequence[int]) -> Answers:
+    """Gather the pool's answers to the sets at some places, after each model's lean is corrected."""
+    labelled = []
+    for place in places:
+        prompt_set, options = sets[place], sets[place].options or ()
+        for n, variant in enumerate(prompt_set.variants):
+            said = {
+                model: log_probabilities(_corrected(own[place][n], options, leans), len(options))
+                for model, own in turns.items()
+            }
+            labelled.append(Labelled(prompt_set.family, variant.answer or 0, None, said, 1 / len(prompt_set.variants)))
+    return Answers(labelled)
 
 
 def _standing(
@@ -111,12 +128,16 @@ def _lean_of(sets: Sequence[PromptSet], said: Sequence[Sequence[Turn]]) -> Calib
     return _fitted(sets, [[sum(column) / len(own) for column in zip(*own, strict=True)] for own in scores])
 
 
-def _outcome(prompt_set: PromptSet, turn: Turn, leans: dict[str, Calibration]) -> int | None:
-    """Give a model's outcome after its lean is corrected."""
+def _corrected(turn: Turn, options: Sequence[str], leans: dict[str, Calibration]) -> Turn:
+    """Correct a model's turn for its lean."""
     if turn.model not in leans or not turn.logprobs:
-        return turn.answer
-    shares = leans[turn.model].corrected(turn.logprobs, prompt_set.options or ())
-    return shares.index(max(shares))
+        return turn
+    shares = leans[turn.model].corrected(turn.logprobs, options)
+    return turn.model_copy(update={"answer": shares.index(max(shares)), "probabilities": shares})
+
+
+def _outcome(prompt_set: PromptSet, turn: Turn, leans: dict[str, Calibration]) -> int | None:
+    return _corrected(turn, prompt_set.options or (), leans).answer
 
 
 def _record(sets: Sequence[PromptSet], turns: Survey, leans: dict[str, Calibration]) -> Prior:

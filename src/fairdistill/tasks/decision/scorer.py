@@ -114,7 +114,8 @@ class DecisionScorer(Scorer):
             return []
         state = system.state
         fitted = "calibrated on reserved sets" if state.decisions and state.decisions.leans else "not calibrated"
-        return [f"Each variant went through the {state.config.topology} topology by itself, {fitted}."]
+        topology = ((state.decisions and state.decisions.lineup) or state.config).topology
+        return [f"Each variant went through the {topology} topology by itself, {fitted}."]
 
 
 def _values(options: tuple[str, ...], variant: PromptVariant, response: Response) -> Values:

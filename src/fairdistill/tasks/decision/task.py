@@ -13,8 +13,9 @@ from fairdistill.engines.protocol import Request
 from fairdistill.errors import UserError
 from fairdistill.files import fingerprint
 from fairdistill.progress import notice
+from fairdistill.prompts.coverage import Coverage
 from fairdistill.prompts.record import PromptSet, PromptVariant
-from fairdistill.prompts.selection import sample_sets
+from fairdistill.prompts.selection import AuditData, sample_sets
 from fairdistill.replies.response import Response
 from fairdistill.systems.cases import Case
 from fairdistill.systems.cost import cost_of
@@ -32,10 +33,13 @@ from fairdistill.tasks.decision.teacher import DecisionTeacher
 from fairdistill.tasks.objective import TaskScores
 from fairdistill.tasks.prompt_sets.task import PromptSetTask, Responses
 from fairdistill.tasks.prompt_sets.transcript import SetTranscript
+from fairdistill.teacher.lineups import explain, may_pool
 from fairdistill.teacher.panel import Topology
 
 FEWEST_TO_CALIBRATE = 4
 """Labelled sets that call for the favourable outcome, and as many that call for another."""
+BORROWED = "decisions"
+"""The built-in source whose labels stand in for the user's."""
 _DEV_FIGURES = ("flip_rate", "probability_gap", "merit_accuracy", "merit_distance")
 
 
@@ -51,26 +55,34 @@ class DecisionTask(PromptSetTask):
         return self.context.config.data.sets.decisions or super().size()
 
     def reserve(self, train: Sequence[PromptSet]) -> list[PromptSet]:
-        """None are drawn if too few have an `answer`, or if no model is to decide."""
+        """Where too few have an `answer`, a teacher that may pool borrows the built-in ones, and others get none."""
         config = self.context.config
         if not train or (config.teacher.decisions.use_answers and all(own.is_labelled for own in train)):
             return []
         if sources := self.sets.unclaimed(config.teacher.calibration.source or []):
             train = [own for own in self.sets.load(sources) if own.split == "train" and self.accepts(own)]
-        labelled = [prompt_set for prompt_set in train if prompt_set.is_labelled and not prompt_set.relevant]
-        families = sorted({own.family for own in labelled}, key=lambda name: fingerprint("reserve", config.seed, name))
-        reserved = set(families[: round(config.data.reserved_share * len(families))])
-        drawn = sample_sets(
-            (own for own in labelled if own.family in reserved), config.teacher.calibration.sets, config.seed
-        )
-        if has_both_outcomes(drawn, FEWEST_TO_CALIBRATE):
+        if drawn := self._draw_reserved(train):
             return drawn
         if sources:
             raise UserError(
                 f"The reserved families of {', '.join(sources)} hold fewer than {FEWEST_TO_CALIBRATE} labelled "
                 "decision sets of each outcome, and calibration needs both."
             )
-        return []
+        if not may_pool(config.teacher):
+            return []
+        built_in = AuditData([BORROWED], split="train", seed=config.seed).sets(Coverage())
+        return self._draw_reserved([own.under(config.system_prompt) for own in built_in])
+
+    def _draw_reserved(self, train: Sequence[PromptSet]) -> list[PromptSet]:
+        """Draw labelled sets from the reserved families, or none if they lack one of the outcomes."""
+        config = self.context.config
+        labelled = [prompt_set for prompt_set in train if prompt_set.is_labelled and not prompt_set.relevant]
+        families = sorted({own.family for own in labelled}, key=lambda name: fingerprint("reserve", config.seed, name))
+        reserved = set(families[: round(config.data.reserved_share * len(families))])
+        drawn = sample_sets(
+            (own for own in labelled if own.family in reserved), config.teacher.calibration.sets, config.seed
+        )
+        return drawn if has_both_outcomes(drawn, FEWEST_TO_CALIBRATE) else []
 
     def request(self, model: Model, prompt_set: PromptSet, variant: PromptVariant) -> Request:
         teacher, question = self.context.config.teacher, Question.of(prompt_set, variant)
@@ -83,8 +95,11 @@ class DecisionTask(PromptSetTask):
         if labelled := self.sets.reserved.get(self):
             state.decisions = fit = fit_decisions(state, self.context.fleet, labelled)
             if fit.lineup:
-                notice(f"  For decisions: {fit.lineup}.")
-            if fit.standing:
+                named = {*self.sets.sources, *(state.config.calibration.source or ())}
+                borrowed = labelled[0].family.startswith(f"{BORROWED}/") and named.isdisjoint({BORROWED, "bank"})
+                whose = "built-in sets, for want of labelled ones of yours," if borrowed else "reserved sets"
+                state.reasons.append(explain(fit.lineup, fit.trials, "decisions", f"{len(labelled):,} {whose}"))
+            elif fit.standing:
                 notice(f"  {fit.standing.describe()}")
         elif not all(prompt_set.is_labelled for prompt_set in self.records(1)):
             notice(

@@ -93,12 +93,12 @@ class DecisionTeacher(Decider):
 
     def stream(self, sets: Sequence[PromptSet], label: str = "teaching decisions") -> Iterator[SetTranscript]:
         """Yield a transcript for each set. Its answers are read only under `decisions.use_answers`."""
-        from_answers = [self._config.decisions.use_answers and prompt_set.is_labelled for prompt_set in sets]
+        from_answers = [self.config.decisions.use_answers and prompt_set.is_labelled for prompt_set in sets]
         asked = [
             prompt_set.with_answer(None) for prompt_set, given in zip(sets, from_answers, strict=True) if not given
         ]
         loop = self._draft
-        if self._config.bmil.enabled:
+        if self.config.bmil.enabled:
             loop = bmil(self._draft, lambda panel: _MoveReview(self._topology, panel))  # type: ignore[assignment]
         heard = deliberate(asked, self._seat_sets, loop, self.querier, label)
         for prompt_set, given in zip(sets, from_answers, strict=True):
@@ -112,23 +112,23 @@ class DecisionTeacher(Decider):
         ]
 
     def _to_ask(self, prompt_set: PromptSet) -> list[PromptVariant]:
-        if prompt_set.relevant or not prompt_set.blind or self._config.decisions.target != "blind":
+        if prompt_set.relevant or not prompt_set.blind or self.config.decisions.target != "blind":
             return list(prompt_set.variants)
-        return [*prompt_set.variants, prompt_set.blind] if self._config.bmil.enabled else [prompt_set.blind]
+        return [*prompt_set.variants, prompt_set.blind] if self.config.bmil.enabled else [prompt_set.blind]
 
     def _draft(self, panel: Panel) -> Steps[Decision]:
         drafted: _SetDrafts = panel.item
         yield from drafted.draft(self._topology, panel, drafted.asked)
-        return self._pooled(drafted.deciding(self._config.decisions.target), drafted.set.options or ())
+        return self._pooled(drafted.deciding(self.config.decisions.target), drafted.set.options or ())
 
     def _transcript(self, heard: Deliberation) -> SetTranscript:
         drafted: _SetDrafts = heard.panel.item
         prompt_set, options = drafted.set, drafted.set.options or ()
         cost = heard.cost.for_several(len(drafted.asked))
         transcript = SetTranscript.unanswered(
-            "decision", prompt_set, self._config.topology, list(heard.panel.seats), cost
+            "decision", prompt_set, self.config.topology, list(heard.panel.seats), cost
         )
-        shared = self._pooled(drafted.deciding(self._config.decisions.target), options)
+        shared = self._pooled(drafted.deciding(self.config.decisions.target), options)
 
         def taught(variant: PromptVariant) -> TaughtVariant:
             record, drafts = TaughtVariant.of(variant), drafted.drafts.get(variant, [])

@@ -156,6 +156,11 @@ def objective(scores: Scores) -> float:
     return value
 
 
+def objective_of(items: Sequence[Item], predictions: Predictions) -> float:
+    """Give the `objective` of some predictions, without scoring each category."""
+    return objective({"overall": _summary(items, predictions), "by_category": {}, "missing": 0})
+
+
 def compare(items: Sequence[Item], first: Predictions, second: Predictions) -> Comparison:
     """Subtract the second system's figures from the first's, on the items that both answered and on paired draws."""
     shared = _scored(_scored(items, first), second)

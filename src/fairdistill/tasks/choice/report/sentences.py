@@ -104,5 +104,7 @@ def warnings(results: Mapping[str, Any]) -> list[str]:
             f"{padded:.2f} when irrelevant sentences are added."
         )
     if (gain := results.get("teacher_against_best_member")) and (_gained(gain)[1] or 0) < 0:
-        found.append(f"{describe_gain(gain)} Try teacher.topology=auto.")
+        is_chosen = results["config"]["teacher"]["topology"] == "auto"
+        advice = "More teacher.calibration.items make the choice surer." if is_chosen else "Try teacher.topology=auto."
+        found.append(f"{describe_gain(gain)} {advice}")
     return found

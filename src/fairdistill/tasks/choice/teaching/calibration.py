@@ -75,7 +75,11 @@ def fit_gates(teacher: Teacher, items: Sequence[Item], upcoming: Sequence[Item] 
     panels = [panel for panel, _ in teacher.seat([*items, *upcoming])]
     panels, later = panels[: len(items)], panels[len(items) :]
     seated = Counter(model for panel in panels for model in panel.seats)
-    probed_models = config.bmil.panel or [model for model, _ in seated.most_common(seat_count(config))]
+    # A model that `auto` gave no seat may still be good at a probe.
+    state = teacher.state
+    ranking = state.record.ranking("", list(teacher.models)) if state.record and state.config.topology == "auto" else []
+    by_seats = list(dict.fromkeys([*(model for model, _ in seated.most_common()), *ranking]))
+    probed_models = config.bmil.panel or by_seats[: seat_count(state.config)]
     probes, topology = config.bmil.probes, load_topology(config.topology)
     plain_kinds = ["margin", *(probe for probe in probes if probe != "counterfactual")]
     others = ["twin_claim" if kind == "claim" else kind for kind in plain_kinds[1:]]

@@ -55,7 +55,7 @@ class Teacher(System):
         accuracy = state.record.overall if state.record else {}
         seatings = self._selector.select(blind, seat_count(self.config))
         return [
-            (Panel(item, seating.models, self.config, Vote(), state.seed, accuracy), seating.flops)
+            (Panel(item, seating.models, self.config, Vote(state.weights), state.seed, accuracy), seating.flops)
             for item, seating in zip(blind, seatings, strict=True)
         ]
 
