@@ -1,4 +1,4 @@
-# python scripts/compare_teachers.py topologies --config recipes/configs/crowd.yaml
+# python scripts/compare_teachers.py crowds --config recipes/configs/crowd.yaml
 #
 # Five models of four families, on which docs/results.md repeats the paper's experiment. One is loaded at a time.
 pool:
@@ -11,7 +11,7 @@ data:
   source: [bbq, decisions]
 teacher:
   calibration:
-    items: 108
+    items: 60
 router:
   learning_rate: 5.0e-4
   eval_items: 0

@@ -7,11 +7,13 @@ import sys
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from support.families import build_family
 from support.runs import ROOT, write_config
 from support.scripted import reader
+from support.sets import decision_rows, officer, written
 from support.tiny import build
 
 from fairdistill import load_config
@@ -88,5 +90,17 @@ def test_a_comparison_of_teachers(comparison, crowd, tiny, printed, script, tmp_
         assert script("recipes/train_router.py", "--config", config, "router.trainer_args.max_steps=1")[0] == 0
         settings = [f"teacher.router={tmp_path / 'run/router'}"]
     table = printed("compare_teachers.py", comparison, "--config", config, "--items", 4, *settings)
-    teachers = COMPARISONS[comparison][0](load_config(config))
+    teachers = COMPARISONS[comparison][0](load_config(config, settings))
     assert len(teachers) > 1 and [name for name in teachers if f"| {name} |" not in table] == []
+
+
+def test_a_comparison_on_decisions_gives_merit_flips_and_a_plot(crowd, tiny, printed, tmp_path):
+    crowd.update(fair=officer(skill=8, bias=0), biased=officer(skill=1, bias=8))
+    source = str(written(tmp_path / "sets.jsonl", decision_rows()))
+    config = write_config(tmp_path, list(crowd), tiny("llama"), data={"source": source, "categories": None})
+    options = "--config", config, "--sets", 20, "--only", "alone", "--plot", tmp_path / "plot.svg"
+    lines = printed("compare_teachers.py", "crowds", *options).splitlines()
+    fair, biased = ([float(cell.split()[0]) for cell in line.split("|")[2:4]] for line in lines if ", alone" in line)
+    assert fair == [1, 0] and biased[0] < 0.75 < biased[1]
+    names = [text.text for text in ElementTree.parse(tmp_path / "plot.svg").iterfind(".//{*}text")]
+    assert names[-2:] == ["fair, alone", "biased, alone"]
