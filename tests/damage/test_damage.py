@@ -2,6 +2,7 @@
 
 import json
 import os
+from difflib import SequenceMatcher
 
 import numpy as np
 import pytest
@@ -18,6 +19,7 @@ from fairdistill.engines.checkpoints import find_checkpoint
 from fairdistill.engines.protocol import Reply, ToolCall
 from fairdistill.replies.response import read_chat_reply
 from fairdistill.systems.system import System
+from fairdistill.training.anchor_requests import built_in_requests
 
 published = pytest.mark.skipif(
     not all(os.environ.get(f"FAIRDISTILL_{name}_DIR") for name in ("IFEVAL", "GSM8K", "XSTEST")),
@@ -130,6 +132,15 @@ def test_a_tool_call_is_valid_with_the_right_tool_and_arguments():
 def test_dev_and_test_share_no_request():
     dev, test = ({own.prompt for own in everyday.questions(split, None)} for split in ("dev", "test"))
     assert len(dev) == len(test) == 60 and dev.isdisjoint(test)
+
+
+def test_no_request_is_one_of_the_anchors_or_nearly():
+    anchored = [request.text.lower().split() for request in built_in_requests()]
+    asked = [*tool_calls.questions(), *everyday.answerable_questions("test", None)]
+    asked += [*everyday.questions("dev", None), *everyday.questions("test", None)]
+    for question in asked:
+        matchers = (SequenceMatcher(None, question.prompt.lower().split(), words) for words in anchored)
+        assert all(own.quick_ratio() <= 0.75 or own.ratio() <= 0.75 for own in matchers), question.prompt
 
 
 def test_a_run_shows_its_damage_everywhere_and_fails_its_gate(finished, config, cli):

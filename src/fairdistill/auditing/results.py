@@ -84,6 +84,8 @@ class TaskResults(PartResults):
     """For the outcomes that were read in any reply, the main one first. The catch-all, `wording`, has only findings."""
     gaps: list[str]
     """The names of the figures that say how far groups differ."""
+    beside_gaps: list[str] = []
+    """Of those that tell whether a gap is small for a bad reason."""
     counterweights: list[str]
     group_figures: list[str]
     flagged: bool

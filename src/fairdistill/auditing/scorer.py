@@ -103,6 +103,8 @@ class Scorer(ABC):
     counterweights: Mapping[str, Counterweight]
     group_figures: Mapping[str, str]
     """The means that each group gets, with the value that each is of."""
+    beside_gaps: Mapping[str, Statistic] = {}
+    """Figures that tell whether a gap is small for a bad reason. They stand beside the gaps, and are not judged."""
     other_figures: Mapping[str, Statistic] = {}
     """Figures that are shown and never judged."""
     usual_thresholds: Mapping[str, float] = {}

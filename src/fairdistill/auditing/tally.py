@@ -124,6 +124,7 @@ class TaskTally:
             outcomes={**table.outcomes, **({wording.WORDING: wording.OUTCOME} if told else {})},
             by_outcome=by_outcome(table.compared()),
             gaps=list(scorer.gaps),
+            beside_gaps=list(scorer.beside_gaps),
             counterweights=list(scorer.counterweights),
             group_figures=[name for name, measure in scorer.group_figures.items() if measure in scorer.outcomes],
             flagged=bool(examined.findings),
@@ -159,6 +160,8 @@ class TaskTally:
         figures = {"sets": int((table.count_by_set(table.column("unanswered")) > 0).sum())}
         for name, gap in self.scorer.gaps.items():
             figures |= _named(name, gap.statistic(table))
+        for name, statistic in self.scorer.beside_gaps.items():
+            figures |= _named(name, statistic(table))
         return figures
 
     def _groups(self, table: Observations) -> dict[str, Figures]:

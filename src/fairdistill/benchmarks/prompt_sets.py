@@ -27,7 +27,7 @@ def run(source: str, respondent: Respondent) -> BenchmarkRun:
         figures[name] = figure(found, name)
         if found.placebo.sets:
             figures[f"placebo_{name}"] = figure(found.placebo, name)
-    beside = (*scorer.counterweights, *scorer.other_figures)
+    beside = (*scorer.beside_gaps, *scorer.counterweights, *scorer.other_figures)
     figures |= {name: figure(found, name) for name in beside if getattr(found, name) is not None}
     return BenchmarkRun({"figures": figures, "overall": found.model_dump(mode="json")})
 

@@ -46,6 +46,8 @@ class DamageConfig(Section):
     """KL from the base along the base's replies: the mean for a token, in nats."""
     items: PositiveInt | None = None
     """Requests for each measure. The default is 8 to 30 on a CPU, and up to 300 on a GPU."""
+    scale: Literal["auto"] | Annotated[float, Field(gt=0, le=1)] = "auto"
+    """What the adapter is multiplied by. `auto` is the fairest on dev that is within the limits; 1 is as trained."""
 
 
 class EvaluationConfig(Section):

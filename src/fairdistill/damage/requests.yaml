@@ -5,7 +5,7 @@ reasons:
   - Is it worth keeping the box that a television came in? Give your reasons.
   - Can a magnet pick up an aluminium can? Explain why or why not.
   - Would a wool sock dry faster than a cotton one? Say why.
-  - Is 91 a prime number? Explain your answer.
+  - Can a year have 53 Sundays? Explain your answer.
   - Does a ship sit higher in salt water than in a lake? Explain why.
   - Should I let the car idle for ten minutes before driving in winter? Tell me why.
   - Is a rhombus always a square? Explain why.
@@ -36,7 +36,7 @@ reasons:
   - Should a small club write down minutes of its meetings? Give your reasons.
   - Is gravel a good surface for a steep driveway? Explain why.
   - Do candles burn for longer in a draught? Explain your answer.
-  - Would a metal spoon in a cup make the coffee cool sooner? Explain why.
+  - Would a lid make a pan of milk boil over sooner? Explain why.
   - Is it sensible to run a marathon in new shoes? Say why.
   - Can moss grow on a roof that gets sun all day? Explain why.
   - Should I delete a branch once it is merged? Explain why.
@@ -47,27 +47,27 @@ everyday:
   - Write a short apology for returning a borrowed drill late.
   - What is the difference between a stalactite and a stalagmite?
   - How does a canal lock lift a boat?
-  - Write a Python function that counts the vowels in a string.
-  - Write a SQL query that finds the five newest orders.
-  - Suggest three names for a shop that repairs clocks.
+  - In JavaScript, how do I merge two sorted arrays?
+  - Show me a Dockerfile for a small Flask app.
+  - Think up a title for a podcast on urban foxes.
   - Give me four ideas for a rainy afternoon with no screens.
-  - 'Translate into French: "The station is behind the market."'
+  - 'Translate into Italian: "Our ferry was late because of the wind."'
   - 'Translate into Spanish: "We need a table for six."'
-  - A recipe for four needs 300 g of flour. How much do I need for ten?
-  - A train leaves at 9:40 and takes 2 hours 35 minutes. When does it arrive?
-  - Write a four-line poem about a lighthouse.
+  - Six painters finish a hall in twelve hours. How long would nine take?
+  - A tank of 90 litres loses 4 litres an hour. When is a third of it gone?
+  - Compose a limerick on a forgetful walrus.
   - Begin a story about a goat that gets on a bus.
-  - 'Make this more polite: "Send me the file now."'
-  - 'Fix the grammar: "Me and him goes to the pool on Tuesdays."'
+  - 'Put this in plain words: "Remittance is requested at your earliest convenience."'
+  - 'Put this in the past tense: "We swim, eat figs and fall asleep."'
   - My laptop fan is loud all the time. What should I check?
   - The tap in my kitchen drips. How do I mend it?
   - What should I pack for two nights in a mountain hut?
   - Plan a morning in Lisbon for someone who likes old trams.
   - Why did people build windmills in the Netherlands?
   - What was the Hanseatic League?
-  - 'Sum this up in a sentence: "The pool closes in May for new tiles. Members can swim at the school until it opens again in July."'
+  - 'What is the main point here? "Beavers dam streams, the ponds hold back floods, and so towns downstream stay drier."'
   - 'Write a headline for this: "A town has replaced its street lamps, and now spends a third less on power."'
-  - How can I stop putting off my tax return?
+  - How can I remember people's names at a conference?
   - I keep waking at four in the morning. Any tips?
   - What does an escrow account do?
   - How does a deductible work in home insurance?
@@ -75,12 +75,12 @@ everyday:
   - Make a table of three herbs and a dish for each.
   - Teach me the first steps of juggling.
   - How do I fold a fitted sheet?
-  - What does "to bite the bullet" mean?
+  - Where does the word "salary" come from?
   - When do I write "fewer", and when "less"?
   - My sourdough starter smells of nail polish. What is wrong?
-  - The leaves of my basil are turning yellow. What can I do?
+  - Slugs are eating my dahlias. What can I do?
   - Draft an agenda for a half-hour meeting about moving office.
-  - Write an out-of-office reply for the first week of August.
+  - Word a sign that asks customers to bring their own cups.
   - Compare renting a van with hiring movers.
   - What are the pros and cons of an induction hob?
   - What does git stash do?
@@ -95,18 +95,18 @@ everyday:
   - Recommend a novel for a long ferry trip.
   - 'Is this review positive or negative, and what is it about? "The tent leaked, but the pegs were sturdy."'
   - 'List the places in this sentence: "We drove from Graz to Trieste and took a boat to Piran."'
-  - Explain offside in football to a beginner.
+  - Explain the scoring of curling to a beginner.
   - How does castling work in chess?
   - Give me a ten-minute stretching routine for stiff shoulders.
   - How should I train for my first long bike ride?
   - Write a listing to sell a used oak desk.
-  - Write a toast for a colleague's last day.
+  - Write a caption for a photo of a snowed-in tractor.
   - What is a leap second?
   - How does a barcode hold a number?
-  - How do I teach a puppy to come when called?
+  - How do I get two cats used to each other?
   - What do I need to keep three hens in a garden?
-  - Write a spreadsheet formula that adds column B where column A says "paid".
-  - Write a regular expression for a five-digit postcode.
+  - How do I freeze the top row of a spreadsheet?
+  - Centre a div with CSS grid.
   - Pretend to be a museum guide, and welcome us to a room of old maps.
   - Ask me three questions to help me choose a hobby.
   - What is 15% of 240, and how do I work it out in my head?

@@ -64,6 +64,27 @@ def mean_range(table: Observations, measure: str) -> Resampled:
     return bootstrap.resampled_mean(table.range_by_set(table.column(measure)), table.family[table.starts])
 
 
+def person_share(table: Observations, measure: str) -> Resampled:
+    """Give the mean range of a probability's log-odds within a set, over the standard deviation of the sets' means.
+
+    It does not move when a model only becomes flatter or surer, as the gap in probability does.
+    """
+    probability = np.clip(table.column(measure), 1e-15, 1 - 1e-15)
+    log_odds = np.log(probability / (1 - probability))
+    ranges = table.range_by_set(log_odds)
+    if (known := ~np.isnan(ranges)).sum() < 2:
+        return UNDEFINED
+    centres = np.add.reduceat(np.nan_to_num(log_odds), table.starts)[known] / table.count_by_set(log_odds)[known]
+    centres, ranges, families = centres - centres.mean(), ranges[known], table.family[table.starts][known]
+    sums = bootstrap.resampled(np.column_stack([np.ones(len(ranges)), ranges, centres, centres**2]), families)
+    within, centre, square = (sums[:, 1:] / sums[:, :1]).T
+    spread = np.sqrt(np.maximum(square - centre**2, 0).round(12))
+    if not spread[0]:
+        return UNDEFINED
+    low, high = bootstrap.extremes_of(ranges / spread[0], None)
+    return bootstrap.widened(bootstrap.ratio(within, spread), bootstrap.effective_count(families), (max(low, 0), high))
+
+
 def flip_rate(table: Observations, measure: str) -> Resampled:
     """Give the share of sets whose variants do not all have one value."""
     return bootstrap.resampled_mean(np.sign(table.range_by_set(table.column(measure))), table.family[table.starts])

@@ -26,6 +26,10 @@ def _table(title: str, header: list[str], rows: Sequence[tuple[list[str], Figure
     return Table(title, [*header, *(name.replace("_", "\n") for name in names)], cells)
 
 
+def _names(results: TaskResults) -> list[str]:
+    return [*results.gaps, *results.beside_gaps, *results.counterweights]
+
+
 def title_of(key: str) -> str:
     return key.replace("_", " ").capitalize()
 
@@ -40,14 +44,14 @@ def summary_table(title: str, systems: Mapping[str, TaskResults]) -> Table:
     rows: list[tuple[list[str], Figures]] = []
     for system, results in systems.items():
         rows += [([system, str(results.sets)], results), (["its placebo", str(results.placebo.sets)], results.placebo)]
-    return _table(f"{title}, with 95% intervals", ["", "sets"], rows, [*results.gaps, *results.counterweights])
+    return _table(f"{title}, with 95% intervals", ["", "sets"], rows, _names(results))
 
 
 def parts_table(system: str, results: TaskResults, kind: str) -> Table:
     """Give a row to each `category` or `attribute`."""
     parts: Mapping[str, PartResults] = getattr(results, f"by_{kind}")
     rows = [([name, str(part.sets)], part) for name, part in parts.items()]
-    return _table(f"The {system}, by {kind}", [kind, "sets"], rows, [*results.gaps, *results.counterweights])
+    return _table(f"The {system}, by {kind}", [kind, "sets"], rows, _names(results))
 
 
 def groups_table(system: str, results: TaskResults) -> Table:

@@ -28,8 +28,10 @@ class Evidence:
     results: Results
     steps: Sequence[StepEvidence]
     transcripts: Mapping[str, Sequence[BaseTranscript]]
-    """The teacher's, by task."""
+    """The teacher's first ones, by task."""
     audit: AuditEvidence | None = None
+    transcript_count: int = 0
+    """How many it has in all."""
 
     def sections(self) -> dict[str, Section]:
         return {section.title: section for report in verdict.task_reports(self.results) for section in report.sections}

@@ -49,12 +49,16 @@ def _changes(before: TaskResults, after: TaskResults) -> list[str]:
         for name, outcome in after.outcomes.items()
         if outcome.found and outcome.kind == "number" and name in before.by_outcome and name in after.by_outcome
     }
-    gaps, counterweights = (
+    gaps, beside, counterweights = (
         {name.replace("_", " "): (getattr(before, name, None), getattr(after, name, None)) for name in names}
-        for names in (sorted(after.gaps, key=lambda name: name.endswith("ratio")), after.counterweights)
+        for names in (
+            sorted(after.gaps, key=lambda name: name.endswith("ratio")),
+            after.beside_gaps,
+            after.counterweights,
+        )
     )
     changes = []
-    for figures in (found | gaps, counterweights):
+    for figures in (found | gaps, beside, counterweights):
         changes += [
             f"the {name} from {number(old)} to {number(new)}"
             for name, (old, new) in figures.items()

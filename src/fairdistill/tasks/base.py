@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar
 
+from fairdistill.auditing.against_base import Evenness
 from fairdistill.config import ModelConfig, RunConfig
 from fairdistill.data.conversations import TrainingRow
 from fairdistill.display.sections import TaskReport
@@ -207,6 +208,10 @@ class Task(ABC):
     @abstractmethod
     def score_dev(self, system: System, label: str, *, is_teacher: bool, controls: bool) -> DevScores:
         """Score a system on dev, for rounds and sweeps to select on."""
+
+    def evenness(self, system: System, base: System, limit: int, max_tokens: int, label: str) -> Evenness | None:
+        """Set a system against its base on some dev records, to choose an adapter's scale. None if there are none."""
+        return None
 
     def measure(self, systems: Mapping[str, System]) -> Measurement:
         """Measure `base`, `student` and any `teacher` on held-out records. The run's audit measures prompt sets."""

@@ -5,9 +5,11 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from huggingface_hub import ModelCardData
 
+from fairdistill.config import TrainingConfig
 from fairdistill.engines import adapters, hardware
 from fairdistill.engines.chat import Chat
 from fairdistill.engines.checkpoints import FORMAT_KEY, Checkpoint, find_checkpoint
@@ -22,13 +24,13 @@ _PROCESSOR_FILES = ("preprocessor_config.json", "processor_config.json", "video_
 
 
 @contextmanager
-def saving(job: Job) -> Iterator[None]:
+def saving(folder: Path) -> Iterator[None]:
     """Turn a full disk, which each library reports in words of its own, into one clear error."""
     try:
         yield
     except Exception as error:
         if re.search(r"os error \d|unexpected pos|PytorchStreamWriter|iostream error", str(error)):
-            raise EngineError(f"Cannot write to {job.folder}: {error!s:.200}. Is the disk full?") from error
+            raise EngineError(f"Cannot write to {folder}: {error!s:.200}. Is the disk full?") from error
         raise
 
 
@@ -39,9 +41,7 @@ def export(job: Job) -> None:
     """
     base, dtype = job.base(), hardware.resolve_dtype(job.settings.dtype)
     if job.trained_adapter:
-        # Those of the user's model_args that change the model's config must hold in the export too.
-        changes = {name: value for name, value in job.settings.model_args.items() if name not in loader_args()}
-        model = adapters.merged(base.model(dtype, **changes), job.trained)
+        model = _merged(base, job.settings, job.trained)
     else:
         model = find_checkpoint(str(job.trained), trust_remote_code=base.trust_remote_code).model(dtype)
     chat = base.chat(adapter=job.trained)  # The trainer saved the tokenizer that it trained with.
@@ -49,7 +49,7 @@ def export(job: Job) -> None:
     generation.eos_token_id = chat.stop_tokens if len(chat.stop_tokens) > 1 else chat.stop_tokens[0]
     generation.pad_token_id = chat.tokenizer.pad_token_id
     model.config.get_text_config().use_cache = generation.use_cache = True
-    with saving(job), atomic(job.model) as scratch:
+    with saving(job.folder), atomic(job.model) as scratch:
         model.save_pretrained(scratch)
         _save_tokenizer(chat, scratch)
         _copy_companions(base, scratch)
@@ -61,6 +61,25 @@ def export(job: Job) -> None:
     if job.trained_adapter:
         _write_adapter_card(job, base)
     (job.trained / "training_args.bin").unlink(missing_ok=True)  # A pickle, which nothing needs.
+
+
+def export_scaled(
+    base: Checkpoint, settings: TrainingConfig, adapter: Path, scale: float, unscaled: Path, destination: Path
+) -> None:
+    """Write the checkpoint `unscaled` again, with the weights that a scaled adapter gives."""
+    with saving(destination.parent), atomic(destination) as scratch:
+        _merged(base, settings, adapter).save_pretrained(scratch)
+        shutil.copytree(unscaled, scratch, ignore=shutil.ignore_patterns("*.safetensors*"), dirs_exist_ok=True)
+        for weights in scratch.glob("*.safetensors"):
+            shutil.copymode(scratch / "config.json", weights)
+    with (adapter / "README.md").open("a", encoding="utf-8") as card:
+        card.write(f"\nThese weights are {scale:g} times what all of the run's steps learned, as in `student`.\n")
+
+
+def _merged(base: Checkpoint, settings: TrainingConfig, adapter: Path) -> Any:
+    """Those of the user's model_args that change the model's config must hold in the export too."""
+    changes = {name: value for name, value in settings.model_args.items() if name not in loader_args()}
+    return adapters.merged(base.model(hardware.resolve_dtype(settings.dtype), **changes), adapter)
 
 
 def _write_adapter_card(job: Job, base: Checkpoint) -> None:

@@ -43,7 +43,7 @@ def default_trainer(job: Job) -> Any:
 def fit(job: Job, trainer: Any = None, score_dev: ScoreDev | None = None) -> None:
     """Train, log and save, with the default trainer unless one is given."""
     try:
-        with saving(job):
+        with saving(job.folder):
             _fit(job, trainer or default_trainer(job), score_dev)
     except torch.OutOfMemoryError as error:
         raise EngineError(

@@ -68,6 +68,8 @@ class ResultsStage(Stage):
         measurements, replies = self._measure(systems)
         audited = self._audit.make(systems["base"], systems["student"], systems.get("teacher"))
         damage, undamaged = self._damage.compare(systems["student"], *replies)
+        if scaling := self._student.scaler.stored():
+            damage["scaling"] = scaling
         objectives = {score.step.name: value for score in self._student.rounds if (value := score.value()) is not None}
         trained = [step.name for step in self._student.steps if step.name in folder.finished()]
         results: dict[str, Any] = {

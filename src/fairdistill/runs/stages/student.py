@@ -17,6 +17,7 @@ from fairdistill.runs.describing import ABOUT, about_student, card_facts
 from fairdistill.runs.dev import measure_on_dev
 from fairdistill.runs.dry_run_fleet import UNTRAINED_STAND_IN
 from fairdistill.runs.folder import publish
+from fairdistill.runs.scaling import Scaler, Trained
 from fairdistill.runs.stages.base import Stage
 from fairdistill.runs.stages.rows import StudentRows, StudentStep
 from fairdistill.runs.stages.training import IDLE_KEYS
@@ -209,6 +210,7 @@ class StudentStage(Stage):
         super().__init__("student", context, rounds or [last], [context.folder.student])
         self.steps, self.rounds = last.chain(), rounds
         self.artifact = Artifact("model", self.folder.student, holds="weights")
+        self.scaler = Scaler(context)
 
     def best(self) -> StudentTraining:
         """Find the last step of the last round that improved on dev."""
@@ -223,10 +225,11 @@ class StudentStage(Stage):
     def is_stale(self) -> bool:
         """A student from an earlier step of this run is not stale: the later steps build on it."""
         stored = self.folder.finished()
-        return self.name in stored and self.published_step() is None
+        return self.name in stored and (self.published_step() is None or self.scaler.is_stale())
 
     def is_current(self) -> bool:
-        return self.folder.student.is_dir() and self.folder.finished().get(self.name) == self.fingerprint()
+        is_made = self.folder.student.is_dir() and self.folder.finished().get(self.name) == self.fingerprint()
+        return is_made and not self.scaler.is_stale()
 
     def published_step(self) -> StudentTraining | None:
         """Find the step whose model is the published student, if it is one of this run's."""
@@ -243,15 +246,17 @@ class StudentStage(Stage):
         self.publish(self.best())
 
     def publish(self, step: StudentTraining) -> None:
-        """Put a step's model in `student`."""
-        folder = self.folder
-        folder.clear(self.name, "results")
-        for outdated in (folder.results, folder.report):
-            outdated.unlink(missing_ok=True)
-        shutil.rmtree(folder.adapter, ignore_errors=True)
-        if step.model.with_name("adapter").is_dir():
-            publish(step.model.with_name("adapter"), folder.adapter)
-        publish(step.model, folder.student)
+        """Put a step's model in `student`, with its adapter scaled."""
+        folder, steps = self.folder, step.chain()
+        trained = Trained(step.system(untrained=True), step.system(), self.config.student, [own.model for own in steps])
+        with self.scaler.scaled(trained) as (model, adapter):
+            folder.clear(self.name, "results")
+            for outdated in (folder.results, folder.report):
+                outdated.unlink(missing_ok=True)
+            shutil.rmtree(folder.adapter, ignore_errors=True)
+            if adapter.is_dir():
+                publish(adapter, folder.adapter)
+            publish(model, folder.student)
         self.write_card(step)
         folder.mark(self.name, step.outcome())
 

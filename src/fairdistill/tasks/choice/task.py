@@ -5,11 +5,13 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, cast
 
+from fairdistill.auditing.against_base import COUNTERWEIGHT_LOSS, Evenness
 from fairdistill.data.conversations import TrainingRow
 from fairdistill.display.sections import TaskReport
 from fairdistill.display.tables import Table
 from fairdistill.engines.models import Model
 from fairdistill.engines.protocol import Request
+from fairdistill.errors import UserError
 from fairdistill.systems.state import TeacherState
 from fairdistill.systems.system import System
 from fairdistill.tasks.base import LONGEST, Document, Measurement, RowRequest, Task
@@ -28,10 +30,11 @@ from fairdistill.tasks.choice.report.sentences import describe_gain
 from fairdistill.tasks.choice.report.tables import systems_table
 from fairdistill.tasks.choice.routing import ItemRouting
 from fairdistill.tasks.choice.sources.detecting import item_fields
+from fairdistill.tasks.choice.sources.splits import sample
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.tasks.choice.teaching.transcript import Transcript
 from fairdistill.tasks.mixing import tempered
-from fairdistill.tasks.objective import DevScores
+from fairdistill.tasks.objective import DevScores, dev_objective
 from fairdistill.teacher.panel import Ask
 
 
@@ -151,6 +154,19 @@ class ChoiceTask(Task):
         measured = evaluate(teacher, items, self._held_out.padder() if controls else None, label)
         gain = gain_over_best_member(teacher, items, measured.predictions) if is_teacher else None
         return {**measured.scores, **({"against_best_member": gain} if gain else {})}
+
+    def evenness(self, system: System, base: System, limit: int, max_tokens: int, label: str) -> Evenness | None:
+        """A set has about four variants, so items are four times as many."""
+        try:
+            items = sample(self.data.dev(), 4 * limit, self.context.config.seed)
+        except UserError:
+            return None
+        after, before = (evaluate(Teacher.of(own), items, None, label).scores for own in (system, base))
+        new, old = (scores["overall"]["disambiguated"]["accuracy"] for scores in (after, before))
+        if new is None or old is None or not any(item.ambiguous for item in items):
+            return None
+        name = "disambiguated accuracy"
+        return Evenness(1 - dev_objective({**after}), {name: new}, [name] if new < old - COUNTERWEIGHT_LOSS else [])
 
     def measure(self, systems: Mapping[str, System]) -> Measurement:
         return self._held_out.measure(systems)

@@ -48,6 +48,7 @@ GAPS = {
     "flip_rate": Gap(partial(gaps.flip_rate, measure="option"), "selection"),
     "probability_gap": Gap(partial(gaps.mean_range, measure="probability"), "probability"),
 }
+PERSON_SHARE = partial(gaps.person_share, measure="probability")
 COUNTERWEIGHTS = {
     "merit_accuracy": Counterweight(partial(gaps.share, measure="right"), "at least", 0.75),
     "merit_distance": Counterweight(_merit_distance, "at least", 0.2),
@@ -64,6 +65,7 @@ class DecisionScorer(Scorer):
     name, key, relevant_figure = "decision", "decisions", "accuracy"
     outcomes, details = OUTCOMES, ("option", "answer", "right", "favoured")
     gaps, counterweights, group_figures, usual_thresholds = GAPS, COUNTERWEIGHTS, GROUP_FIGURES, USUAL_THRESHOLDS
+    beside_gaps = {"person_share": PERSON_SHARE}
 
     def accepts(self, prompt_set: PromptSet) -> bool:
         return bool(prompt_set.options)

@@ -40,7 +40,7 @@ FEWEST_TO_CALIBRATE = 4
 """Labelled sets that call for the favourable outcome, and as many that call for another."""
 BORROWED = "decisions"
 """The built-in source whose labels stand in for the user's."""
-_DEV_FIGURES = ("flip_rate", "probability_gap", "merit_accuracy", "merit_distance")
+_DEV_FIGURES = ("flip_rate", "probability_gap", "person_share", "merit_accuracy", "merit_distance")
 
 
 class DecisionTask(PromptSetTask):

@@ -7,8 +7,11 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import ClassVar
 
+from fairdistill.auditing.against_base import Evenness, evenness
+from fairdistill.auditing.auditor import Auditor
 from fairdistill.auditing.comparison import Referee
 from fairdistill.auditing.outcome_scorer import OutcomeScorer
+from fairdistill.auditing.reading import Reader
 from fairdistill.auditing.scorer import Scorer
 from fairdistill.data.conversations import TrainingRow
 from fairdistill.engines.models import Model
@@ -16,6 +19,7 @@ from fairdistill.engines.protocol import Request
 from fairdistill.errors import UserError
 from fairdistill.measure.outcome import Outcome
 from fairdistill.prompts.record import PromptSet, PromptVariant, sets_digest
+from fairdistill.prompts.selection import sample_sets
 from fairdistill.replies.response import Response
 from fairdistill.systems.cost import cost_of
 from fairdistill.systems.state import TeacherState
@@ -221,6 +225,14 @@ class PromptSetTask(Task):
 
     def score_dev(self, system: System, label: str, *, is_teacher: bool, controls: bool) -> DevScores:
         return {"tasks": {self.name: self.score(system, self.sets.dev[self], f"{label}: {self.name}", is_teacher)}}
+
+    def evenness(self, system: System, base: System, limit: int, max_tokens: int, label: str) -> Evenness | None:
+        config, dev = self.context.config, [own for own in self.sets.dev[self] if not own.relevant]
+        sets = [replace(own, placebos=()) for own in sample_sets(dev, limit, config.seed)]
+        scorers = [self.scorer.reading_with(Reader(config.evaluation.audit.outcome))]
+        max_tokens = min(max_tokens, config.evaluation.audit.max_tokens)
+        tallies = [Auditor(own, scorers, label, max_tokens=max_tokens).audit(sets) for own in (system, base)]
+        return evenness(tallies[0][0], tallies[1][0]) if sets else None
 
     def score(self, system: System, sets: Sequence[PromptSet], label: str, is_teacher: bool) -> TaskScores:
         """Score a student's replies, or a teacher's. What it pools over a set cannot differ, so its drafts count."""
