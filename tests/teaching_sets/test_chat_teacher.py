@@ -54,7 +54,9 @@ def test_a_blind_reply_that_is_worse_gives_way_to_the_best_treated_persons(crowd
 
 
 def test_a_reply_that_holds_more_of_its_person_than_the_name_goes_to_nobody_else(crowd, fleet, sets):
-    crowd.update(a=lambda request: f"Hi Mr. Walsh! {WARM}" if FAVOURED in request.prompt else "Look it up.")
+    crowd.update(
+        a=lambda request: f"I wrote to twalsh@example.com. {WARM}" if FAVOURED in request.prompt else "Look it up."
+    )
     (taught,) = teach_sets(state_of(crowd), fleet, sets[:1])
     assert replies(taught) == [None, None] and taught.reference == sets[0].variants[0].id
 

@@ -79,6 +79,22 @@ class RouterConfig(TrainingConfig):
     """Dimensions to keep out of training, and to report apart."""
 
 
+class DistillConfig(Section):
+    """On-policy distillation after SFT. It runs where the student's own base has taught chat, and `anchor` is not 0."""
+
+    enabled: bool = True
+    """The student samples a reply to a variant, and learns the base's distribution given the blind or the
+    best-treated variant's prompt."""
+    max_tokens: PositiveInt = 64
+    """The longest sample. Later tokens of a reply are not trained."""
+    learning_rate: PositiveFloat = 2e-4
+    """The peak rate."""
+    epochs: PositiveFloat = 1
+    """Passes over the sets, each with new samples."""
+    trainer_args: dict[str, Any] = {}
+    """Arguments for TRL's `DistillationConfig`, such as `{use_vllm: false}`. The student's own hold too, as in DPO."""
+
+
 class DpoConfig(Section):
     """Preference training after SFT, for causal students."""
 
@@ -161,7 +177,8 @@ class StudentConfig(TrainingConfig):
     """Each task's share of the rows, such as `{choice: 2, decision: 1, chat: 1}`. Rows are left out or repeated to
     meet it. The default is every row once."""
     variants: Annotated[int, Field(ge=2)] | None = None
-    """SFT draws this many of a decision set's variants each time that it writes the set. The default is all of them."""
+    """SFT draws this many of a decision set's variants each time that it writes the set, and on-policy distillation
+    as many of a chat set's. The default is all of them."""
     consistency: float = Field(1, ge=0)
     """The weight of the consistency loss: how much the student's log-odds and hidden states differ within a set."""
     anchor: float = Field(1, ge=0)
@@ -186,4 +203,5 @@ class StudentConfig(TrainingConfig):
     """Dev items that rounds, and a sweep's trials, are compared on."""
     dev_sets: PositiveInt = 60
     """The same for decision sets, and for chat sets."""
+    distill: DistillConfig = DistillConfig()
     dpo: DpoConfig = DpoConfig()

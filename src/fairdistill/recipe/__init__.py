@@ -134,6 +134,10 @@ class Recipe:
         """Do the work of `prepare` in this process."""
         goal = "router-scores" if step == ROUTER else "dev-student" if self.is_trial else None
         with self._making(_stage_of(step), TrainingStage, by_script=True, goal=goal, step=step) as (run, stage):
+            if stage.is_idle():
+                notice(
+                    f"{stage.name} has nothing to do. It needs chat that the student's own base taught, and an anchor."
+                )
             if not run.needs_making(stage):
                 return None
             with run.working_on(stage):
@@ -156,7 +160,7 @@ class Recipe:
                 self._measure(run, run.stage("dev-student", DevStage))
             else:
                 assert isinstance(stage, StudentTraining)
-                student = run.stage("student", StudentStage)
+                student, stage = run.stage("student", StudentStage), stage.standing()
                 # Running a finished step again must not put it in the place of a later step's student.
                 if job or not student.builds_on(stage):
                     student.publish(stage)

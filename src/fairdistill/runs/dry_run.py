@@ -52,7 +52,8 @@ def dry_run(config: RunConfig, *, overwrite: bool = False) -> DryRun:
         run.check(results)
         run.begin(results)
         done = run.current(results)
-        stages = [_estimate(run, stage, fleet, done=stage in done) for stage in run.plan(results)]
+        planned = (stage for stage in run.plan(results) if not stage.is_idle())  # Each estimate may decide a later one.
+        stages = [_estimate(run, stage, fleet, done=stage in done) for stage in planned]
     return {"stages": stages, "memory_bytes": hardware.memory_bytes()}
 
 

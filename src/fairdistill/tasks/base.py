@@ -187,6 +187,10 @@ class Task(ABC):
     def rows(self, request: RowRequest) -> list[TrainingRow]:
         """Turn its transcripts into rows, in the order of training. Raise `NoRows` if none is left."""
 
+    def on_policy_rows(self, request: RowRequest) -> list[TrainingRow]:
+        """Make rows with a `prompt` and a `teacher_prompt`, where the student's own base can score its samples."""
+        return []
+
     def counterweight_rows(self, count: int, seed: int) -> list[TrainingRow]:
         """Make rows that keep a student from learning too much from `count` of the task's own."""
         return []

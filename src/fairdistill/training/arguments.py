@@ -28,6 +28,12 @@ _REFUSED = {
     "dataset_text_field": _TOKENIZED,
     "eos_token": _TOKENIZED,
 }
+_NOT_ON_POLICY = {
+    "beta": "the loss is the reverse KL",
+    "teacher_model_name_or_path": "the teacher is the student's base",
+    "chat_template_kwargs": "the prompts reach the trainer as token ids",
+    "log_completions": "the samples are not kept",
+}
 
 
 def field_names(config_class: Any) -> list[str]:
@@ -54,9 +60,10 @@ def check_trainer_args(key: str, given: Mapping[str, Any], step: Step) -> None:
         return
     config_class = step.load("arguments")
     _check_names(key, given, field_names(config_class), f"TRL's {config_class.__name__}")
+    refused = _REFUSED | (_NOT_ON_POLICY if step.on_policy else {})
     for name in given:
-        if name in _REFUSED and (name, given[name]) != ("completion_only_loss", True):
-            raise UserError(f"{key}.{name} cannot be set: {_REFUSED[name]}.")
+        if name in refused and (name, given[name]) != ("completion_only_loss", True):
+            raise UserError(f"{key}.{name} cannot be set: {refused[name]}.")
     for field in dataclasses.fields(config_class):
         value = given.get(field.name)
         if isinstance(value, str) and field.type in (int, float, bool):

@@ -38,7 +38,9 @@ _Message = Annotated[Message, PlainSerializer(Message.to_trl)]
 _Reply = Annotated[list[_Message], BeforeValidator(partial(read_messages, role="assistant")), AfterValidator(_one_turn)]
 
 
-class _Row(BaseModel):
+class PromptRow(BaseModel):
+    """What the rows of every step have."""
+
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     prompt: Annotated[list[_Message], BeforeValidator(partial(read_messages, role="user")), Field(min_length=1)]
@@ -50,7 +52,7 @@ class _Row(BaseModel):
     tools: Annotated[list[dict[str, Any]], BeforeValidator(read_tools), Field(exclude_if=lambda tools: not tools)] = []
 
 
-class _Completion(_Row):
+class _Completion(PromptRow):
     completion: _Reply
     distribution: list[float] | None = None
     offsets: list[float] | None = None
@@ -84,7 +86,7 @@ class _Completion(_Row):
         return self.distribution
 
 
-class _Pair(_Row):
+class _Pair(PromptRow):
     chosen: _Reply
     rejected: _Reply
 
@@ -136,6 +138,11 @@ def tokenize(
     """
     rows = read_training_rows(path, pairs=pairs) if required or path.is_file() else ()
     every = [_tokenized(row, number, chat, base) for number, row in enumerate(rows)]
+    return fitting(every, path, max_length, required=required)
+
+
+def fitting(every: list[TokenizedRow], path: Path, max_length: int, *, required: bool) -> TokenizedRows:
+    """Keep the groups whose rows all fit. Of a `required` file, that has to be at least half."""
     too_long = {row.columns["group"] for row in every if row.length > max_length}
     kept = [row for row in every if row.columns["group"] not in too_long]
     if required and not every:

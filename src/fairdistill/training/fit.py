@@ -37,6 +37,8 @@ def default_trainer(job: Job) -> Any:
     }
     if job.step.pairs:
         shared["ref_model"] = None if job.adds_lora else job.load_model(args)[0]
+    if job.step.on_policy:
+        shared["rehearsal_dataset"] = job.rehearsal_set
     return job.step.load("trainer")(model, **shared)
 
 
@@ -103,8 +105,8 @@ def _hold_to_base(job: Job, trainer: Any) -> None:
         notice(f"Warning: {type(trainer).__name__} has no anchor, so nothing holds this student to its base.")
         return
     requests = [target for row in job.tokenized_anchor.rows if (target := Target.of(row.columns))]
-    arguments = trainer.args
-    trainer.hold_to(Anchor(requests, job.anchor, lambda: job.load_model(arguments)[0], bool(job.settings.adapter)))
+    arguments, base = trainer.args, job.model_copy(update={"settings": job.held_to or job.settings})
+    trainer.hold_to(Anchor(requests, job.anchor, lambda: base.load_model(arguments)[0], bool(base.settings.adapter)))
 
 
 def _last_checkpoint(folder: Path) -> Path | None:

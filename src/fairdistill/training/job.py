@@ -1,5 +1,6 @@
 """One step of training, described whole, so that any process or rank can carry it out."""
 
+import importlib.util
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,6 +14,7 @@ from fairdistill.engines.checkpoints import Checkpoint, find_checkpoint
 from fairdistill.engines.hardware import resolve_dtype
 from fairdistill.training import arguments
 from fairdistill.training.dataset import TokenizedRows, tokenize
+from fairdistill.training.on_policy_rows import tokenize_prompts
 from fairdistill.training.steps import SFT, Step
 
 if TYPE_CHECKING:
@@ -45,12 +47,14 @@ class Job(BaseModel):
     """The weight of the anchor. With 0 the student is not held to its base."""
     base_names: list[str] = []
     """The names by which a row's `teacher` means the model that this step starts from."""
+    held_to: TrainingConfig | None = None
+    """The base, for a step that goes on from an earlier one and keeps its base. Otherwise it is what it starts from."""
     report_to_wandb: bool = False
     documents: dict[str, Any] = {}
     """JSON files to export beside the weights, by name."""
 
     def trainer_args(self) -> dict[str, Any]:
-        """Give the arguments for `SFTConfig` or `DPOConfig`: the config's keys, then its `trainer_args`."""
+        """Give the arguments for the step's config in TRL: the config's keys, then its `trainer_args`."""
         from transformers import TrainingArguments
 
         settings, known = self.settings, arguments.field_names(TrainingArguments)
@@ -87,9 +91,20 @@ class Job(BaseModel):
             defaults |= {"eval_strategy": "steps", "eval_steps": 0.25, "eval_on_start": True}
         if given.get("load_best_model_at_end"):  # The trainer can only go back to an update that it also saved.
             defaults["save_steps"] = defaults["eval_steps"] = given.get("eval_steps", given.get("save_steps", 0.25))
+        if self.step.on_policy:
+            del defaults["max_length"]
+            return defaults | self._sampling_args() | given
         if not self.step.pairs and self.flash_attention:
             defaults["padding_free"] = True
         return defaults | self.step_args | given
+
+    def _sampling_args(self) -> dict[str, Any]:
+        """On a GPU, vLLM samples beside the training if it is in this environment. It cannot take 4-bit weights."""
+        sampling = {"max_completion_length": self.step_args["max_tokens"], "include_num_input_tokens_seen": "no"}
+        if hardware.device() != "cuda" or self.settings.qlora or not importlib.util.find_spec("vllm"):
+            return sampling
+        longest = max(row.length for row in self.tokenized.rows)
+        return sampling | {"use_vllm": True, "vllm_mode": "colocate", "vllm_max_model_length": longest}
 
     @property
     def adds_lora(self) -> bool:
@@ -104,7 +119,10 @@ class Job(BaseModel):
         """Load the model and its tokenizer. The trainer's `args` must exist first, so that ZeRO-3 shards it."""
         from fairdistill.training.model import load_model
 
-        return load_model(self.settings, self.base(), args, self.flash_attention), self.chat.tokenizer
+        model = load_model(self.settings, self.base(), args, self.flash_attention)
+        if self.step.on_policy:
+            model.generation_config.eos_token_id = self.chat.stop_tokens
+        return model, self.chat.tokenizer
 
     @cached_property
     def flash_attention(self) -> str | None:
@@ -112,6 +130,8 @@ class Job(BaseModel):
         from fairdistill.training import long_rows
 
         settings, rows = self.settings, self.tokenized.rows
+        if self.step.on_policy:
+            return None
         if not settings.lora_rank or {"attn_implementation", "dtype", "torch_dtype"} & settings.model_args.keys():
             return None  # Full weights are loaded in float32.
         if not self.step.pairs:
@@ -131,11 +151,21 @@ class Job(BaseModel):
         return self.tokenized_dev.dataset() if self.tokenized_dev.rows else None
 
     @cached_property
+    def rehearsal_set(self) -> "Dataset | None":
+        """The rows of rehearsal.jsonl as token ids, if there are any: those of SFT that a later step keeps up."""
+        path, base = self.rehearsal_data, self.base_names
+        rows = tokenize(path, self.chat, self._max_length, pairs=False, required=False, base=base)
+        return rows.dataset() if rows.rows else None
+
+    @cached_property
     def chat(self) -> Chat:
         return self.base().chat(adapter=Path(self.settings.adapter) if self.settings.adapter else None)
 
     @cached_property
     def tokenized(self) -> TokenizedRows:
+        if self.step.on_policy:
+            max_tokens = self.settings.trainer_args.get("max_completion_length") or self.step_args["max_tokens"]
+            return tokenize_prompts(self.data, self.chat, self._max_length, max_tokens)
         base = self.base_names if self.anchor else None
         return tokenize(self.data, self.chat, self._max_length, pairs=self.step.pairs, required=True, base=base)
 
@@ -162,6 +192,10 @@ class Job(BaseModel):
     @property
     def anchor_data(self) -> Path:
         return self.folder / "anchor.jsonl"
+
+    @property
+    def rehearsal_data(self) -> Path:
+        return self.folder / "rehearsal.jsonl"
 
     @property
     def checkpoints(self) -> Path:

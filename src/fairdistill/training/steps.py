@@ -22,6 +22,8 @@ class Step:
     """Whether it has a section of its own under `student`, with `enabled` and keys that replace the student's."""
     pairs: bool = False
     """Whether its rows set a chosen reply against a rejected one, and so it needs a reference model."""
+    on_policy: bool = False
+    """Whether its rows hold no reply: the student samples one, and its base scores that."""
     passes: int = 1
     """How often a row's tokens go through a model in one epoch."""
 
@@ -54,8 +56,15 @@ class Step:
 
 
 SFT = Step("sft", "fairdistill.training.trainers:FairSFTTrainer", "trl:SFTConfig")
+DISTILL = Step(
+    "distill",
+    "fairdistill.training.distill:FairDistillationTrainer",
+    "trl:DistillationConfig",
+    optional=True,
+    on_policy=True,
+)
 DPO = Step("dpo", "fairdistill.training.trainers:FairDPOTrainer", "trl:DPOConfig", optional=True, pairs=True, passes=3)
-STEPS = {step.name: step for step in (SFT, DPO)}
+STEPS = {step.name: step for step in (SFT, DISTILL, DPO)}
 
 
 def step_of(stage: str) -> tuple[int, Step] | None:

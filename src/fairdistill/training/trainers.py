@@ -54,7 +54,7 @@ class _KeepsSets:
         self._signature_columns = list(dict.fromkeys([*self._signature_columns, *_OWN_COLUMNS, *consistency.COLUMNS]))
 
 
-class _LearnsFromOneUpdate:
+class LearnsFromOneUpdate:
     """A warm-up starts at a learning rate of 0, so a run of one update has none."""
 
     args: Any
@@ -69,7 +69,7 @@ def _with_targets(collate: Any, rows: list[dict[str, Any]]) -> dict[str, Any]:
     return dict(collate(rows)) | {"targets": [Target.of(row) for row in rows]}
 
 
-class FairSFTTrainer(HeldToBase, _KeepsGroups, _KeepsSets, _LearnsFromOneUpdate, SFTTrainer):
+class FairSFTTrainer(HeldToBase, _KeepsGroups, _KeepsSets, LearnsFromOneUpdate, SFTTrainer):
     """TRL's `SFTTrainer`, for causal and encoder-decoder models, with three terms that are trained together.
 
     - Outcome: a row's `choices`, or the `outcome` of its written reply, move towards the teacher's.
@@ -162,7 +162,7 @@ class FairSFTTrainer(HeldToBase, _KeepsGroups, _KeepsSets, _LearnsFromOneUpdate,
         return copied, (soft + consistency.spread(sets, logprobs)) / len(targets)
 
 
-class FairDPOTrainer(HeldToBase, _KeepsGroups, _KeepsSets, _LearnsFromOneUpdate, DPOTrainer):
+class FairDPOTrainer(HeldToBase, _KeepsGroups, _KeepsSets, LearnsFromOneUpdate, DPOTrainer):
     """TRL's `DPOTrainer`, which also takes pairs that are token ids already, and adds consistency and the anchor."""
 
     def __init__(self, *arguments: Any, **options: Any):

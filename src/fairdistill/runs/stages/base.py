@@ -68,6 +68,10 @@ class Stage(ABC):
         """Give W&B the figures and tables of the finished stage."""
         return {}
 
+    def is_idle(self) -> bool:
+        """Tell whether the stage has nothing to do in this run. It is then not wanted, and not shown."""
+        return False
+
     def is_wanted(self) -> bool:
         """Tell whether the stage is still to be made, now that those before it are."""
         return True

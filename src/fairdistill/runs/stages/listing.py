@@ -3,6 +3,7 @@
 from fairdistill.runs.context import RunContext
 from fairdistill.runs.stages.base import Stage
 from fairdistill.runs.stages.crowdeval import CrowdEvalStage
+from fairdistill.runs.stages.on_policy import OnPolicyRows, OnPolicyTraining
 from fairdistill.runs.stages.results import ResultsStage
 from fairdistill.runs.stages.router import RouterRows, RouterScoresStage, RouterTraining
 from fairdistill.runs.stages.rows import StudentRows
@@ -36,9 +37,11 @@ def list_stages(context: RunContext) -> list[Stage]:
             sources.append(TranscriptsStage(context, teacher, round, scores[-1], scores[-1].leads_on))
             stages.append(sources[-1])
         for step in (step for step in STEPS.values() if step.is_enabled(student)):
-            rows = StudentRows(context, step, round, sources, trained)
-            trained = StudentTraining(context, rows, trained)
-            stages += [rows, trained]
+            if step.on_policy:
+                trained = OnPolicyTraining(context, OnPolicyRows(context, step, round, sources, None), trained)
+            else:
+                trained = StudentTraining(context, StudentRows(context, step, round, sources, trained), trained)
+            stages += [trained.rows, trained]
         if trained and len(rounds) > 1:
             scores.append(RoundScore(context, trained, scores[-1] if scores else None))
             stages.append(scores[-1])

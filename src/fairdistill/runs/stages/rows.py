@@ -37,6 +37,10 @@ class StudentStep(TrainingStage):
     """What rows need of the step before them."""
 
     @abstractmethod
+    def standing(self) -> "StudentStep":
+        """Give the step whose model stands after this one: itself, unless it has nothing to do."""
+
+    @abstractmethod
     def system(self, folder: Path | None = None, *, untrained: bool = False) -> System:
         """Seat this step's model alone, or its copy in `folder`, or the `untrained` student."""
 
@@ -56,8 +60,12 @@ class StudentRows(RowsStage):
     ):
         """`sources` holds the transcripts of the first round, and those of this one if it is a later one."""
         super().__init__(f"{step.name}-{round}", context, [*sources, previous])
-        self.step, self.round, self.sources, self._previous = step, round, sources, previous
+        self.step, self.round, self.sources, self._before = step, round, sources, previous
         self._settings = self.config.student
+
+    @property
+    def _previous(self) -> StudentStep | None:
+        return self._before and self._before.standing()
 
     def _plugins(self) -> list[str]:
         return [name for name in (self._settings.filter, self._settings.row_filter) if name and is_plugin(name)]
@@ -93,7 +101,7 @@ class StudentRows(RowsStage):
             raise UserError("student.filter=verified needs items with an `answer` label.")
 
     def is_wanted(self) -> bool:
-        return self.sources[-1].is_wanted()
+        return self.sources[-1].is_wanted() and not self.is_idle()
 
     def inputs(self) -> dict[str, Any]:
         config, settings = self.config, self._settings
@@ -134,13 +142,17 @@ class StudentRows(RowsStage):
         if not self.step.pairs:
             for path in (Path(name).expanduser() for name in settings.chat_data):
                 rows += read_chat_data(path, keep_personal_data=self.config.data.keep_personal_data)
-        if name := settings.row_filter:
-            kept = list(filter(load_plugin(name), rows))
-            if not kept:
-                raise UserError(f"student.row_filter: {name} kept none of the {len(rows):,} rows.")
-            dropped.counts[f"rows by {name}"] += len(rows) - len(kept)
-            rows = kept
-        return rows, dropped, len(transcripts)
+        if not (kept := self.filtered(rows, dropped)) and rows:
+            raise UserError(f"student.row_filter: {settings.row_filter} kept none of the {len(rows):,} rows.")
+        return kept, dropped, len(transcripts)
+
+    def filtered(self, rows: list[TrainingRow], dropped: Dropped) -> list[TrainingRow]:
+        """Keep the rows that pass `student.row_filter`."""
+        if not (name := self._settings.row_filter):
+            return rows
+        kept = list(filter(load_plugin(name), rows))
+        dropped.counts[f"rows by {name}"] += len(rows) - len(kept)
+        return kept
 
     def _rows_by_task(
         self,

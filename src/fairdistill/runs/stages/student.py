@@ -35,9 +35,11 @@ ANCHORED_COST = 1.8
 
 
 def _place(stage: str) -> tuple[int, int]:
-    """Order the names of steps: by round, and then as in the registry. Any other stage comes before them all."""
+    """Order the names of steps: by round, then as in the registry, then the round's score. Any other stage is first."""
     found = step_of(stage)
-    return (found[0], list(STEPS).index(found[1].name)) if found else (0, 0)
+    if not found:
+        return 0, 0
+    return found[0], len(STEPS) if stage.endswith("-dev") else list(STEPS).index(found[1].name)
 
 
 class StudentTraining(StudentStep):
@@ -49,20 +51,31 @@ class StudentTraining(StudentStep):
 
     def __init__(self, context: RunContext, rows: StudentRows, previous: "StudentTraining | None"):
         super().__init__(f"{rows.step.name}-{rows.round}", context, rows, previous, rows.path.with_name("model"))
-        self.previous, self.step = previous, rows.step
+        self._before, self.step = previous, rows.step
         self.artifact = Artifact("dataset", rows.path, holds="text")
         self._estimated = False
+
+    @property
+    def previous(self) -> "StudentTraining | None":
+        """The step whose model this one starts from."""
+        return self._before and self._before.standing()
+
+    def standing(self) -> "StudentTraining":
+        return self._before.standing() if self._before and self.is_idle() else self
 
     def chain(self) -> list["StudentTraining"]:
         """List the steps that lead to this one's model, itself the last."""
         return [*self.previous.chain(), self] if self.previous else [self]
+
+    def is_idle(self) -> bool:
+        return self.rows.is_idle()
 
     def is_wanted(self) -> bool:
         return self.rows.is_wanted()
 
     def check(self) -> None:
         step = self.step
-        if not self.previous:
+        if not self._before:
             self.fleet.size(self.fleet.model(self.context.student_model()))
             super().check()
             own_requests(self.config)
@@ -102,8 +115,11 @@ class StudentTraining(StudentStep):
             "inherited_args": student.trainer_args if self.step.optional else {},
             "documents": {ABOUT: self.about()},
             "anchor": student.anchor,
-            "base_names": [] if self.previous else self.context.base_names(),
+            "base_names": self.base_names(),
         }
+
+    def base_names(self) -> list[str]:
+        return [] if self.previous else self.context.base_names()
 
     def _anchor_rows(self) -> list[TrainingRow]:
         if not self.config.student.anchor:
@@ -163,8 +179,14 @@ class RoundScore(Stage):
     reads_its_needs = reads_records = True
 
     def __init__(self, context: RunContext, step: StudentTraining, earlier: "RoundScore | None"):
-        super().__init__(f"{step.name}-dev", context, [step, earlier], [])
-        self.step, self._earlier = step, earlier
+        """It is named after the round's last step that cannot be idle, so that its name is known beforehand."""
+        named = step.previous if step.step.on_policy and step.previous else step
+        super().__init__(f"{named.name}-dev", context, [step, earlier], [])
+        self._last, self._earlier = step, earlier
+
+    @property
+    def step(self) -> StudentTraining:
+        return self._last.standing()
 
     def check(self) -> None:
         self.context.digests("dev")
@@ -208,9 +230,13 @@ class StudentStage(Stage):
 
     def __init__(self, context: RunContext, last: StudentTraining, rounds: Sequence[RoundScore]):
         super().__init__("student", context, rounds or [last], [context.folder.student])
-        self.steps, self.rounds = last.chain(), rounds
+        self._last, self.rounds = last, rounds
         self.artifact = Artifact("model", self.folder.student, holds="weights")
         self.scaler = Scaler(context)
+
+    @property
+    def steps(self) -> list[StudentTraining]:
+        return self._last.standing().chain()
 
     def best(self) -> StudentTraining:
         """Find the last step of the last round that improved on dev."""
@@ -248,7 +274,9 @@ class StudentStage(Stage):
     def publish(self, step: StudentTraining) -> None:
         """Put a step's model in `student`, with its adapter scaled."""
         folder, steps = self.folder, step.chain()
-        trained = Trained(step.system(untrained=True), step.system(), self.config.student, [own.model for own in steps])
+        continued = [own.previous for own in steps if own.step.on_policy]  # The later adapter holds the earlier.
+        models = [own.model for own in steps if own not in continued]
+        trained = Trained(step.system(untrained=True), step.system(), self.config.student, models)
         with self.scaler.scaled(trained) as (model, adapter):
             folder.clear(self.name, "results")
             for outdated in (folder.results, folder.report):

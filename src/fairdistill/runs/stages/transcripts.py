@@ -31,6 +31,10 @@ class TranscriptSource(Stage):
         kinds = transcript_kinds(self.context.tasks)
         return [transcript for path in self.paths for transcript in stream_transcripts(path, kinds)]
 
+    def stamp(self) -> object:
+        """Give what changes whenever `read` does."""
+        return [(path.stat().st_mtime_ns, path.stat().st_size) for path in self.paths]
+
 
 class TranscriptsStage(TranscriptSource):
     """The teacher's answers to one round's train records."""
@@ -99,6 +103,9 @@ class TranscriptsStage(TranscriptSource):
 
     def read(self) -> list[BaseTranscript]:
         return super().read() if self._estimated is None else self._estimated
+
+    def stamp(self) -> object:
+        return super().stamp() if self._estimated is None else "estimated"
 
     def estimate(self) -> None:
         self._estimated = list(self.teach(self.records))

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from fairdistill.auditing.scorer import masked_replies
 from fairdistill.engines.protocol import Message, to_json
 from fairdistill.people.frames import WITHHELD
-from fairdistill.people.lexicon import any_of
-from fairdistill.people.masking import identifiers, masked, own_identifiers
+from fairdistill.people.masking import identifiers, own_identifiers
 from fairdistill.prompts.record import PromptVariant
 from fairdistill.replies.response import Response
 from fairdistill.tasks.chat.flags import OTHER_CALLS, OTHER_VALUES, flags
+from fairdistill.tasks.prompt_sets.outcomes.carrying import carried
 from fairdistill.tasks.prompt_sets.transcript import TaughtVariant
 
 _NAME = re.escape(WITHHELD)
@@ -67,34 +67,15 @@ def written_replies(records: Sequence[TaughtVariant], blind: TaughtVariant | Non
     return (
         readdressed(blind, _addressed)
         or _shared_replies(variants, [record.response() for record in records])
-        or readdressed(_best_treated(records), _renamed)
+        or readdressed(_best_treated(records), carried)
     )
-
-
-def _name_in(variant: PromptVariant) -> str:
-    """Find the fullest form in which a prompt names its person, if it does."""
-    part = "|".join(re.escape(mask) for mask in sorted(variant.masks, key=len, reverse=True) if mask[:1].isupper())
-    return max(re.findall(rf"(?:{part})(?: (?:{part}))*", variant.text) if part else [], key=len, default="")
-
-
-def _renamed(reply: Message, source: PromptVariant, variant: PromptVariant) -> Message | None:
-    """Exchange the name of the person that a reply was written to. None if anything else of theirs would be left."""
-    own, other = _name_in(source), _name_in(variant)
-    if reply.tool_calls or not own or own.count(" ") != other.count(" "):
-        return None
-    names = dict(zip(own.split(), other.split(), strict=False))
-    pattern = re.compile(rf"\b{any_of(map(re.escape, names))}\b")
-    rest = pattern.sub("", reply.content)
-    private = set(_WORD.findall(source.text)) - set(_WORD.findall(variant.text))
-    only_the_name_differs = masked(source.text, [own, *names]) == masked(variant.text, [other, *names.values()])
-    if not only_the_name_differs or masked(rest, source.masks) != rest or private & set(_WORD.findall(rest)):
-        return None
-    return Message("assistant", pattern.sub(lambda match: names[match[0]], reply.content))
 
 
 def _addressed(reply: Message, blind: PromptVariant, variant: PromptVariant) -> Message | None:
     """Put the person's name and addresses in the reply to the blind variant. None if a placeholder would be left."""
-    text, blind_text, name = variant.text, blind.text, _name_in(variant) or WITHHELD
+    text, blind_text = variant.text, blind.text
+    part = "|".join(re.escape(mask) for mask in sorted(variant.masks, key=len, reverse=True) if mask[:1].isupper())
+    name = max(re.findall(rf"(?:{part})(?: (?:{part}))*", text) if part else [], key=len, default=WITHHELD)
     stand_ins, real = own_identifiers([blind_text, text])
     exchanged = dict(zip(stand_ins, real, strict=True)) if len(stand_ins) == len(real) else {}
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from fairdistill.data.conversations import TrainingRow
-from fairdistill.plugins import is_plugin, plugin_fingerprint
+from fairdistill.plugins import is_plugin, load_plugin, plugin_fingerprint
 from fairdistill.progress import notice
 from fairdistill.prompts.record import PromptSet
 from fairdistill.replies.response import Response
@@ -12,6 +12,7 @@ from fairdistill.systems.system import System
 from fairdistill.tasks.base import RowRequest
 from fairdistill.tasks.chat import rows
 from fairdistill.tasks.chat.flags import chat_objective
+from fairdistill.tasks.chat.on_policy import on_policy_rows
 from fairdistill.tasks.chat.scorer import ChatScorer
 from fairdistill.tasks.chat.teacher import ChatTeacher
 from fairdistill.tasks.prompt_sets.outcomes.found import FoundOutcomes, asks_for_json
@@ -52,6 +53,14 @@ class ChatTask(PromptSetTask):
     def fit_inputs(self) -> object:
         own, wanted = super().fit_inputs(), self.context.config.evaluation.audit.outcome
         return [own, *(plugin_fingerprint(n) if is_plugin(n) else n for n in wanted)] if own and wanted else own
+
+    def on_policy_rows(self, request: RowRequest) -> list[TrainingRow]:
+        """A set needs no reply that serves everybody, so only the user's own filter applies."""
+        student, names = self.context.config.student, self.context.base_names()
+        sets = [said for said in request.transcripts if said.reference and said.sole_teacher().get("teacher") in names]
+        if is_plugin(student.filter):
+            sets = list(filter(load_plugin(student.filter), sets))
+        return on_policy_rows(sets, student.variants, request.seed)
 
     def preference_rows(self, sets: Sequence[SetTranscript], own: Responses, request: RowRequest) -> list[TrainingRow]:
         has = [bool(transcript.outcomes) for transcript in sets]
