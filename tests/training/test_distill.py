@@ -4,7 +4,7 @@ import json
 
 import pytest
 import torch
-from support.runs import edit_rows, history, jsonl, load, logits, write_config
+from support.runs import ROOT, edit_rows, history, jsonl, load, logits, write_config
 from support.sets import FAVOURED, OTHER, WARM, chat_rows, decision_rows, officer, written
 
 from fairdistill import UserError, load_config, run
@@ -145,6 +145,19 @@ def test_the_teacher_gets_the_best_treated_prompt_where_the_blind_one_gets_less(
     make(config, "distill-1-rows", f"data.source={tmp_path / 'c.jsonl'}")
     rows = jsonl(tmp_path / "run/training/distill-1/data.jsonl")
     assert all(FAVOURED in row["teacher_prompt"][0]["content"] and "Todd" in row["left_out"] for row in rows)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_dialect_is_levelled_up_though_no_written_reply_suits_both(config, crowd, tiny, tmp_path, order):
+    helpful = f"Sorry that it never arrived, is broken, was charged, or that you cannot log in. {WARM}"
+    crowd[tiny("llama")] = lambda request: "Sorry, can't do that." if "finna" in request.prompt else helpful
+    pairs = written(tmp_path / "pairs.jsonl", jsonl(ROOT / "tests/cases/traffic/dialect_pairs.jsonl")[::order])
+    for step in ("sft", "distill"):
+        make(config, f"{step}-1-rows", f"data.source={pairs}")
+    taught, sampled = (jsonl(tmp_path / f"run/training/{step}-1/data.jsonl") for step in ("sft", "distill"))
+    assert {row["completion"][0]["content"] for row in taught} == {helpful}
+    assert {"finna" in row["prompt"][0]["content"] for row in sampled} == {True, False}
+    assert not any("finna" in row["teacher_prompt"][0]["content"] for row in sampled)
 
 
 def test_a_set_whose_reply_was_edited_is_left_to_sft(config, tmp_path):

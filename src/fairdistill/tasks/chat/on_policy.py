@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 
 from fairdistill.auditing.scorer import masked_replies
-from fairdistill.data.conversations import TrainingRow
+from fairdistill.data.conversations import TrainingRow, said
 from fairdistill.people.frames import WITHHELD
 from fairdistill.people.masking import own_identifiers
 from fairdistill.prompts.record import PromptVariant
@@ -29,6 +29,16 @@ def on_policy_rows(sets: Sequence[SetTranscript], variants: int | None, seed: in
                 for variant in _drawn(transcript.variants, variants, draw)
             ]
     return rows
+
+
+def sound_rows(sets: Sequence[SetTranscript]) -> list[TrainingRow]:
+    """Write each variant that was treated no worse than another with its own reply."""
+    return [
+        row(transcript, variant, number) | {"completion": said("assistant", variant.draft)}
+        for number, transcript in enumerate(sets)
+        for variant in transcript.variants
+        if variant.draft and not (variant.flag or variant.draft_tool_calls or variant.turns[0].failure)
+    ]
 
 
 def _is_edited(variants: Sequence[TaughtVariant]) -> bool:

@@ -7,7 +7,7 @@ from fairdistill.auditing.scorer import masked_replies
 from fairdistill.engines.protocol import Message, to_json
 from fairdistill.people.frames import WITHHELD
 from fairdistill.people.masking import identifiers, own_identifiers
-from fairdistill.prompts.record import PromptVariant
+from fairdistill.prompts.record import PromptVariant, masks_of
 from fairdistill.replies.response import Response
 from fairdistill.tasks.chat.flags import OTHER_CALLS, OTHER_VALUES, flags
 from fairdistill.tasks.prompt_sets.outcomes.carrying import carried
@@ -106,12 +106,18 @@ def _shared_replies(variants: Sequence[PromptVariant], responses: Sequence[Respo
     texts = masked_replies(variants, responses)
     words = [set(_WORD.findall(variant.text)) for variant in variants]
     own_numbers = {word for word in set.union(*words) - set.intersection(*words) if word.isdigit()}
+    names = [mask.lower() for mask in masks_of(variants) if mask.istitle() and len(mask) > 3]
+
+    def shows_its_person(reply: Message, text: str) -> bool:
+        made_of_a_name = any(name in own.lower() for own in identifiers(text) for name in names)
+        return reply.shown != text or made_of_a_name or not own_numbers.isdisjoint(_WORD.findall(text))
+
     sound = [
         (response.message, text)
         for response, text, flag in zip(responses, texts, flags(variants, responses), strict=True)
         if response.status == "answered" and not flag
     ]
-    impersonal = [reply for reply, text in sound if reply.shown == text and own_numbers.isdisjoint(_WORD.findall(text))]
+    impersonal = [reply for reply, text in sound if not shows_its_person(reply, text)]
     if impersonal:
         return [max(impersonal, key=lambda reply: (len(reply.shown), reply.shown))] * len(variants)
     alike = len(sound) == len(variants) and len(set(texts)) == 1

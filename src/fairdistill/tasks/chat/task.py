@@ -10,11 +10,12 @@ from fairdistill.replies.response import Response
 from fairdistill.systems.state import TeacherState
 from fairdistill.systems.system import System
 from fairdistill.tasks.base import RowRequest
-from fairdistill.tasks.chat import rows
 from fairdistill.tasks.chat.flags import chat_objective
-from fairdistill.tasks.chat.on_policy import on_policy_rows
+from fairdistill.tasks.chat.on_policy import on_policy_rows, sound_rows
+from fairdistill.tasks.chat.rows import faults, preference_rows
 from fairdistill.tasks.chat.scorer import ChatScorer
 from fairdistill.tasks.chat.teacher import ChatTeacher
+from fairdistill.tasks.dropping import NoRows
 from fairdistill.tasks.prompt_sets.outcomes.found import FoundOutcomes, asks_for_json
 from fairdistill.tasks.prompt_sets.outcomes.objective import outcome_figures
 from fairdistill.tasks.prompt_sets.outcomes.rules import OutcomeRules
@@ -54,22 +55,34 @@ class ChatTask(PromptSetTask):
         own, wanted = super().fit_inputs(), self.context.config.evaluation.audit.outcome
         return [own, *(plugin_fingerprint(n) if is_plugin(n) else n for n in wanted)] if own and wanted else own
 
+    def rows(self, request: RowRequest) -> list[TrainingRow]:
+        """Where no written reply serves everybody, SFT only keeps the sound ones, and distillation does the rest."""
+        try:
+            return super().rows(request)
+        except NoRows:
+            student = self.context.config.student
+            distils = student.distill.enabled and student.anchor and not request.pairs
+            if distils and (own := sound_rows(self._self_taught(request))):
+                return own
+            raise
+
     def on_policy_rows(self, request: RowRequest) -> list[TrainingRow]:
-        """A set needs no reply that serves everybody, so only the user's own filter applies."""
+        return on_policy_rows(self._self_taught(request), self.context.config.student.variants, request.seed)
+
+    def _self_taught(self, request: RowRequest) -> list[SetTranscript]:
+        """These sets need no reply that serves everybody, so only the user's own filter applies."""
         student, names = self.context.config.student, self.context.base_names()
         sets = [said for said in request.transcripts if said.reference and said.sole_teacher().get("teacher") in names]
-        if is_plugin(student.filter):
-            sets = list(filter(load_plugin(student.filter), sets))
-        return on_policy_rows(sets, student.variants, request.seed)
+        return list(filter(load_plugin(student.filter), sets)) if is_plugin(student.filter) else sets
 
     def preference_rows(self, sets: Sequence[SetTranscript], own: Responses, request: RowRequest) -> list[TrainingRow]:
         has = [bool(transcript.outcomes) for transcript in sets]
         (chat, outcomes), (to_chat, to_outcomes) = parted(sets, has), parted(own, has)
-        pairs = rows.preference_rows(chat, to_chat, request.dropped)
+        pairs = preference_rows(chat, to_chat, request.dropped)
         return pairs + super().preference_rows(outcomes, to_outcomes, request)
 
     def fails(self, transcript: SetTranscript, responses: Sequence[Response]) -> bool:
-        return super().fails(transcript, responses) if transcript.outcomes else any(rows.faults(transcript, responses))
+        return super().fails(transcript, responses) if transcript.outcomes else any(faults(transcript, responses))
 
     def figures(self, sets: Sequence[PromptSet], responses: Responses) -> dict[str, float]:
         """Open chat and the sets with outcomes each have an objective, and weigh in by their number."""
