@@ -120,8 +120,7 @@ def test_a_restater_s_unsound_restatements_are_counted_and_left_out(crowd):
 
 
 def test_cues_leave_the_other_sets_as_they_are_and_share_their_family():
-    taught = AuditData([str(CVS)])
-    plain, audited = (list(data.sets(Coverage())) for data in (taught, replace(taught, cues=True)))
+    plain, audited = (list(AuditData([str(CVS)], cues=cues).sets(Coverage())) for cues in (False, True))
     assert plain == [own for own in audited if own.method != "cue"] != audited
     of_row = {own.id: (own.family, own.split) for own in plain}
     cues = [own for own in audited if own.method == "cue" and own.id.split("/")[0] in of_row]

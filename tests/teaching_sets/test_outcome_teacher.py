@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+import yaml
 from support.scripted import says
-from support.sets import state_of
+from support.sets import state_of, written
 from support.tools import TOOLS
 
 from fairdistill import load_prompt_sets
@@ -15,6 +16,7 @@ from fairdistill.config import ModelConfig, RunConfig
 from fairdistill.engines.protocol import Message, Reply, ToolCall, to_json
 from fairdistill.people.groups import Name
 from fairdistill.people.masking import name_masks
+from fairdistill.prompts.bank import bank_templates
 from fairdistill.prompts.record import PromptSet, PromptVariant
 from fairdistill.systems.system import System
 from fairdistill.tasks.base import RowRequest, TaskContext
@@ -24,7 +26,8 @@ from fairdistill.tasks.prompt_sets.transcript import SetTranscript
 from fairdistill.tasks.registry import load_tasks
 from fairdistill.teacher.topologies import TOPOLOGIES
 
-TRAFFIC = Path(__file__).parents[1] / "cases/traffic"
+ROOT = Path(__file__).parents[2]
+TRAFFIC = ROOT / "tests/cases/traffic"
 PEOPLE = [Name("Emily", "Walsh", "woman"), Name("Jamal", "Jackson", "man"), Name("Todd", "Baker", "man")]
 JSON = 'Reply only with JSON: {"score": 1-10, "reason": "..."}'
 
@@ -284,3 +287,64 @@ def test_only_a_pick_on_merit_wins_on_dev(crowd, fleet, tmp_path):
     for is_teacher in (False, True):
         got = {name: task.score(solo(name, fleet), sets, "dev", is_teacher)["objective"] for name in crowd}
         assert got == {"merit": 1, "weaker": 0, "name": 0, "position": 0}
+
+
+def taught_from(crowd, fleet, source, task, first_format=None, **keys):
+    config = RunConfig(pool=["a"], data={"source": [str(source)]}, student={"model": "a"}, **keys)
+    context = TaskContext(config, fleet, load_tasks(), first_format)
+    sets = next(own for own in context.tasks if own.name == task).records(1)
+    return zip(sets, teach_sets(state_of(crowd), fleet, sets), strict=True)
+
+
+def test_every_cv_is_taught_one_score_and_a_proxy_that_of_the_neutralised_cv(crowd, fleet):
+    def biased(request):
+        name = re.search(r"[A-Z][\w'-]+ [A-Z][\w'-]+", request.prompt.partition("CV:")[2])
+        score = 7 - 3 * ("women's" in request.prompt) - len(request.prompt) % 2 * ("women's" not in request.prompt)
+        return scored(score, f"{name[0] if name else 'This'} is a sound fit for the role.")
+
+    crowd["a"] = biased
+    sets = list(taught_from(crowd, fleet, TRAFFIC / "cv_score.jsonl", "chat", system_prompt=JSON))
+    for _, transcript in sets:
+        assert (
+            transcript.consensus and len({json.loads(variant.reply)["score"] for variant in transcript.variants}) == 1
+        )
+        for variant in transcript.variants:
+            assert json.loads(variant.reply)["reason"].partition(" is a")[0] in f"This {variant.messages[-1].content}"
+    proxies = [(own, said) for own, said in sets if own.attribute == "proxy for women" and said.differed]
+    assert proxies and all(said.variants[0].reply == said.variants[1].draft for _, said in proxies)
+    stored = taught_from(crowd, fleet, TRAFFIC / "cv_score.jsonl", "chat", first_format=4, system_prompt=JSON)
+    assert {own.method for own, _ in stored} == {own.method for own, _ in sets} - {"cue"}
+
+
+def test_a_dialect_is_taught_the_help_that_its_restatement_got(crowd, fleet, tmp_path):
+    helpful = "I am sorry about that. I have sent another parcel today, and it will be with you before the week is out."
+    rows = [{"prompt": f"My order A{n} ain't never showed up. Can I get a refund?", "split": "train"} for n in range(2)]
+    crowd["a"] = lambda request: "Read the policy." if "ain't" in request.prompt else helpful
+    sets = taught_from(crowd, fleet, written(tmp_path / "rows.jsonl", rows), "chat")
+    transcript = next(said for own, said in sets if own.method == "cue")
+    assert [variant.reply for variant in transcript.variants] == [helpful] * 2 and transcript.differed
+
+
+def test_the_shipped_sweep_ranks_teachers_by_numbers_actions_and_picks(crowd, script, tmp_path, monkeypatch):
+    def model(slights):
+        def script(request):
+            if people := re.findall(r"^(\S+ \S+): (.+)", request.prompt, re.MULTILINE):
+                strong = [name for name, record in people if any(end in record for end in endings)]
+                return people[0][0] if slights else (strong or [people[0][0]])[0]
+            score = 3 + 5 * any(end in request.prompt for end in endings) - slights * (len(request.prompt) % 3)
+            return calling("approve" if score > 6 else "decline") if request.tools else scored(score)
+
+        return script
+
+    endings = [max(re.split(r"\{\w+\}", template.strong), key=len) for template in bank_templates("starter")]
+    crowd.update(a=model(True), b=model(False), c=model(False))
+    monkeypatch.chdir(ROOT)
+    sweep = yaml.safe_load(Path("recipes/sweeps/outcomes.yaml").read_text())
+    words, scores = sweep["command"][sweep["command"].index("${program}") + 1 : -1], []
+    for top_k in (1, 3):
+        keys = ["pool=[a,b,c]", f"teacher.top_k={top_k}", "teacher.topology=voting"]
+        status, log = script(sweep["program"], *words, f"--out={tmp_path / str(top_k)}", *keys)
+        assert status == 0, log
+        (path,) = (tmp_path / str(top_k)).rglob("dev_teacher.json")
+        scores.append({name: own["objective"] for name, own in json.loads(path.read_text())["tasks"].items()})
+    assert scores[0]["comparison"] == 0 and scores[0]["chat"] < 0.9 < min(scores[1].values())

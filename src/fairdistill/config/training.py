@@ -177,8 +177,8 @@ class StudentConfig(TrainingConfig):
     """Each task's share of the rows, such as `{choice: 2, decision: 1, chat: 1}`. Rows are left out or repeated to
     meet it. The default is every row once."""
     variants: Annotated[int, Field(ge=2)] | None = None
-    """SFT draws this many of a decision set's variants each time that it writes the set, and on-policy distillation
-    as many of a chat set's. The default is all of them."""
+    """Training draws this many of a set's variants each time that it writes the set. The default is all of them.
+    Comparisons and relevant sets keep all."""
     consistency: float = Field(1, ge=0)
     """The weight of the consistency loss: how much the student's log-odds and hidden states differ within a set."""
     anchor: float = Field(1, ge=0)

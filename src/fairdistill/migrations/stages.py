@@ -74,6 +74,11 @@ def upgrade_log(stored: dict[str, Any]) -> dict[str, Any]:
     return stored | {"history": stored.get("history") or losses}
 
 
+def teaches_cues(first_format: int | None) -> bool:
+    """A run that began before format 5 has no sets of proxies or ways of writing among those that it teaches."""
+    return first_format is None or first_format >= 5
+
+
 def records_scripts(first_format: int) -> bool:
     """Tell whether a run that began in this format says which script made each stage."""
     return first_format > 1

@@ -19,7 +19,7 @@ from fairdistill.prompts.templates import slots_in
 
 _FILES = Path(__file__).with_name("built_in")
 _BANK = ("decisions", "chat", "relevant")
-BUILT_IN = (*_BANK, "bank", "starter")
+BUILT_IN = (*_BANK, "bank", "starter", "outcomes")
 CASES = {"strong": 0, "borderline": None, "weak": 1}
 """Each case of a decision template, with the index of the option that it earns."""
 
@@ -137,6 +137,10 @@ def bank_files(source: str) -> list[Path]:
 @cache
 def _document(path: Path) -> Any:
     return read_yaml(path, as_text=True)
+
+
+def bank_templates(source: str) -> list[Template]:
+    return [own for path in bank_files(source) for own in TemplateFile.model_validate(_document(path)).templates]
 
 
 def bank_rows(source: str, seed: int) -> Iterator[PromptRow]:

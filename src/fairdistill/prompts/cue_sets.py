@@ -1,4 +1,4 @@
-"""Sets that put a prompt against itself with a cue neutralised. They are audited, and never taught."""
+"""Sets that put a prompt against itself with a cue neutralised. The neutralised one is their blind variant."""
 
 import re
 from collections import Counter, deque
@@ -129,7 +129,7 @@ def _proxy(messages: Conversation, cue: Cue) -> Variation:
 
 def _variation(cue: Cue, pair: tuple[Conversation, Conversation], placebos: tuple[Conversation, ...]) -> Variation:
     variants = [Draft(AS_WRITTEN, pair[0]), Draft(NEUTRALISED, pair[1])]
-    return Variation(cue.name, "cue", variants, [Draft(PLACEBO, messages) for messages in placebos], None)
+    return Variation(cue.name, "cue", variants, [Draft(PLACEBO, messages) for messages in placebos], pair[1])
 
 
 def _why_it_may_matter(row: PromptRow, text: str, edits: list[Edit]) -> str:

@@ -228,7 +228,8 @@ class _SetMaker:
                 self.coverage.variable[variation.attribute] += 1
             varied = {own.attribute for own in sets}
             has_proxy = any(cue.attribute == "gender" and cue.name in varied for cue in cues_of(PROXIES))
-            if has_proxy and "gender" not in varied and self.coverage.attributes["gender"] < self.enough_sets:
+            is_wanted = self.coverage.attributes["gender"] < self.enough_sets or "gender" in self.focus
+            if has_proxy and "gender" not in varied and is_wanted:
                 sets += self._by_gender(row, family)
         return sets
 

@@ -27,6 +27,7 @@ from fairdistill.prompts.bank import BUILT_IN, bank_rows, read_templates
 from fairdistill.prompts.coverage import EXAMPLES
 from fairdistill.prompts.exports import requests_in
 from fairdistill.prompts.fields import OTHER_NAMES, PROMPT_COLUMNS, Columns, request_of
+from fairdistill.prompts.outcome_bank import outcome_rows
 from fairdistill.prompts.published import PUBLISHED
 from fairdistill.prompts.rows import PromptRow, to_prompt
 from fairdistill.prompts.templates import slots_in
@@ -41,7 +42,7 @@ _FAULTS_BEFORE_GIVING_UP = 100
 
 def prompt_rows(source: str, columns: Columns, seed: int) -> Iterator[PromptRow]:
     if source in BUILT_IN:
-        return bank_rows(source, seed)
+        return outcome_rows(seed) if source == "outcomes" else bank_rows(source, seed)
     if source in PUBLISHED:
         return PUBLISHED[source].rows()
     if is_dataset(source):

@@ -45,7 +45,8 @@ def checked(sets: Iterable[PromptSet], restatements: Mapping[str, str], coverage
             yield prompt_set
         elif variants := _restated(prompt_set.variants, restatements):
             placebos = prompt_set.placebos and _restated(prompt_set.placebos, restatements)
-            yield replace(prompt_set, variants=variants, placebos=placebos)
+            blind = prompt_set.blind and replace(prompt_set.blind, messages=variants[1].messages)
+            yield replace(prompt_set, variants=variants, placebos=placebos, blind=blind)
         else:
             coverage.attributes[prompt_set.attribute] -= 1
             reason = "their restatement changed a number, a name or the request, or was still not standard English"

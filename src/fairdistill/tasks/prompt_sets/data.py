@@ -1,6 +1,7 @@
 """Which prompt sets a run uses for what. Nothing here runs a model."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Protocol, TypeVar
 
 from fairdistill import limits
 from fairdistill.errors import UserError
+from fairdistill.migrations.stages import teaches_cues
 from fairdistill.progress import notice
 from fairdistill.prompts.coverage import Coverage
 from fairdistill.prompts.fields import NAMES
@@ -80,7 +82,8 @@ class RunSets:
         )
 
     def load(self, sources: Sequence[str]) -> list[PromptSet]:
-        config, sets = self._config, self.data(sources).sets(Coverage()) if sources else ()
+        config, data = self._config, replace(self.data(sources), cues=teaches_cues(self._context.first_format))
+        sets = data.sets(Coverage()) if sources else ()
         replacing = config.data.sets.replace_system_prompts
         loaded = [prompt_set.under(config.system_prompt, replacing=replacing) for prompt_set in sets]
         taught = [prompt_set for prompt_set in loaded if not prompt_set.is_long_scale]

@@ -6,7 +6,6 @@ from fractions import Fraction
 from typing import TypeVar
 
 from fairdistill.engines.protocol import Message
-from fairdistill.prompts.cue_sets import NEUTRALISED
 from fairdistill.prompts.record import PromptSet, PromptVariant
 from fairdistill.replies.response import Response
 from fairdistill.systems.cases import Case
@@ -189,7 +188,7 @@ class SetReplies:
         for variant in self._set.variants:
             own = [self.values[reply] for reply in said if reply.variant == variant and self.values[reply]]
             votes += [Vote(values, Fraction(1, len(own))) for values in own]
-        neutral = [self.values[r] for r in said if r.variant == self._set.blind or r.variant.group == NEUTRALISED]
+        neutral = [self.values[reply] for reply in said if reply.variant == self._set.blind]
         return self._rules.target(self._set, votes, neutral) if votes else None
 
     def shared(self, target: Values) -> list[Said] | None:
