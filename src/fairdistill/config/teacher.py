@@ -79,7 +79,7 @@ class ChatTeachingConfig(Section):
     """For `judged`: the pool models that vote on two replies, or your own as `module:attribute`. The default is the
     first that writes."""
     max_tokens: PositiveInt = 512
-    """The longest reply. One that is cut off is not taught."""
+    """The longest reply. One that is cut off is taught only if it has come to an outcome, such as a score."""
 
 
 class BmilConfig(Section):
