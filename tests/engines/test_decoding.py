@@ -3,7 +3,7 @@ import torch
 from support.tiny import ARCHITECTURES
 from transformers import AutoConfig, AutoModelForCausalLM, AutoModelForSeq2SeqLM
 
-from fairdistill.engines import decoding, kernels, scoring, trees
+from fairdistill.engines import attention, decoding, kernels, scoring, trees
 from fairdistill.engines.sampling import Sampler
 
 PROMPTS = [[5, 6, 7], list(range(10, 21)), [30], list(range(22, 31)), [8, 9, 8, 9], [41, 42]]
@@ -61,10 +61,34 @@ def test_packed_weights_give_the_same_scores_and_replies(kind, monkeypatch):
     torch.testing.assert_close(computed(), plain, atol=1e-3, rtol=0)
 
 
+@pytest.mark.parametrize("kind", sorted(trees._TREE_MODELS))
+@pytest.mark.parametrize("start", [0, 18])
+def test_tiled_attention_gives_the_same_scores_and_replies(kind, start, monkeypatch):
+    monkeypatch.setattr(attention, "_TILE_TOKENS", 5)
+    model, prompts = random_model(kind), [[*range(30, 30 + start), *prompt] for prompt in PROMPTS]
+    keys, sdpa = [], attention.scaled_dot_product_attention
+
+    def counting(query, key, *rest, **options):
+        keys.append(key.shape[2])
+        return sdpa(query, key, *rest, **options)
+
+    def computed():
+        scores = scoring.log_likelihoods(model, [(prompt, [[9, 10, 4], [11, 4]]) for prompt in prompts], 64)
+        replies = decoding.decode(model, prompts, [None] * len(prompts), LIMIT, [50], batch_tokens=22)
+        return scores, replies, alone(model, prompts[0], [50])
+
+    monkeypatch.setattr(attention, "scaled_dot_product_attention", counting)
+    plain, takes_sdpa = computed(), model.config._attn_implementation == "sdpa"
+    kernels.tile_attention(model)
+    torch.testing.assert_close(computed(), plain, atol=1e-3, rtol=0)
+    assert bool(keys) == takes_sdpa
+    assert max(keys, default=0) < start + sum(map(len, PROMPTS))
+
+
 @pytest.mark.parametrize("kind", ["llama", "gpt2", "gemma3_text", "t5"])
 def test_sampled_replies_with_a_shared_start_equal_those_drawn_alone(kind, monkeypatch):
     monkeypatch.setattr(decoding, "_ROOM", 3)
-    monkeypatch.setattr(decoding, "ROW_TOKENS", 4)
+    monkeypatch.setattr(scoring, "ROW_TOKENS", 4)
     model, start = random_model(kind), list(range(25, 45))
     prompts = [start + prompt for prompt in (*PROMPTS, PROMPTS[0], [])]
 

@@ -12,7 +12,7 @@ from transformers import DynamicCache, DynamicLayer, EncoderDecoderCache
 
 from fairdistill.engines.batching import Tokens, batches, mask_of, padded
 from fairdistill.engines.sampling import Sampler, next_tokens
-from fairdistill.engines.scoring import ROW_TOKENS
+from fairdistill.engines.scoring import row_limit
 from fairdistill.engines.trees import SharedStart, TokenTree, cache_argument, is_plain_attention, logits_only_at, pack
 
 _ROOM = 64
@@ -22,10 +22,11 @@ _ROOM = 64
 class _GrowingLayer(DynamicLayer):
     """A layer's cache with room to spare. transformers' own copies all of it for each new token."""
 
-    def __init__(self, keys: torch.Tensor, values: torch.Tensor):
+    def __init__(self, keys: torch.Tensor, values: torch.Tensor, length: int):
         super().__init__()
         self.lazy_initialization(keys, values)
-        self.keys, self.values = self._stores = [keys, values]
+        self._stores = [keys, values]
+        self.keys, self.values = (store[:, :, :length] for store in self._stores)
 
     def update(self, keys: torch.Tensor, values: torch.Tensor, *_: Any, **__: Any) -> tuple[torch.Tensor, torch.Tensor]:
         length = self.get_seq_length()
@@ -37,7 +38,11 @@ class _GrowingLayer(DynamicLayer):
         return self.keys, self.values
 
     def batch_select_indices(self, indices: torch.Tensor) -> None:
-        length, self._stores = self.get_seq_length(), [store[indices.to(store.device)] for store in self._stores]
+        """Only the rows that change their place are copied."""
+        length, moved = self.get_seq_length(), (indices != torch.arange(len(indices))).nonzero()[:, 0]
+        for store in self._stores:
+            store.index_copy_(0, moved.to(store.device), store.index_select(0, indices[moved].to(store.device)))
+        self._stores = [store[: len(indices)] for store in self._stores]
         self.keys, self.values = (store[:, :, :length] for store in self._stores)
 
 
@@ -69,7 +74,8 @@ class _CausalRows(_Rows):
         self.mask = mask_of(prompts, model.device, left=True)
         start = SharedStart(model, prompts)
         # The continuation is a stand-in, which marks the place where each prompt's next token is read.
-        trees = list(pack(model.config, [(prompt[start.length :], [[0]]) for prompt in prompts], ROW_TOKENS))
+        questions = [(prompt[start.length :], [[0]]) for prompt in prompts]
+        trees = list(pack(model.config, questions, row_limit(model, batch_tokens)))
         logits: dict[int, torch.Tensor] = {}
         caches, places, stored = [], {}, 0
         for batch in batches([len(tree.tokens) for tree in trees], batch_tokens):
@@ -96,13 +102,16 @@ class _CausalRows(_Rows):
 
         def gathered(parts: list[torch.Tensor]) -> torch.Tensor:
             every = torch.cat([part.transpose(0, 1).flatten(1, 2) for part in parts], dim=1)
-            return every[:, places.to(every.device)].transpose(0, 1)
+            heads, stored, _ = every.shape
+            wanted = (roomy[:, None] + stored * torch.arange(heads)[:, None]).to(every.device)
+            return every.flatten(0, 1).index_select(0, wanted.flatten()).unflatten(0, wanted.shape)
 
+        roomy = pad(places, (0, _ROOM))
         self.cache = DynamicCache()
         while caches[0].layers:
             layers = [cache.layers.pop(0) for cache in caches]  # So that only one layer is ever held twice.
             keys, values = gathered([layer.keys for layer in layers]), gathered([layer.values for layer in layers])
-            self.cache.layers.append(_GrowingLayer(keys, values))
+            self.cache.layers.append(_GrowingLayer(keys, values, places.shape[1]))
 
     def append(self, tokens: torch.Tensor) -> None:
         positions, self.mask = self.mask.sum(1, keepdim=True), pad(self.mask, (0, 1), value=1)
@@ -136,6 +145,12 @@ class _EncoderDecoderRows(_Rows):
         self.logits = self._call(self.cache, decoder_input_ids=tokens, **read)
 
 
+def _filling_gaps(rows: list[int]) -> list[int]:
+    """Order the rows that stay so that few move: the last ones take the places of those that leave."""
+    staying, last = set(rows), reversed(rows)
+    return [place if place in staying else next(last) for place in range(len(rows))]
+
+
 def applies(model: Any, prompts: Sequence[Tokens], limit: int) -> bool:
     return is_plain_attention(model.config, max(map(len, prompts)) + limit)
 
@@ -160,6 +175,7 @@ def decode(
         if not going:
             return replies
         if len(going) < len(writing):
+            going = _filling_gaps(going)
             rows.keep(torch.tensor(going))
             writing, samplers = [writing[row] for row in going], [samplers[row] for row in going]
         rows.append(torch.tensor([reply[-1:] for reply in writing], device=model.device))

@@ -5,6 +5,7 @@ from typing import Any
 
 import torch
 
+from fairdistill.engines.attention import TILED
 from fairdistill.engines.trees import TESTED_MODELS
 
 _SMALLEST_PACKED = 1 << 16
@@ -18,6 +19,15 @@ def speed_up(model: Any) -> Any:
     for layer in model.modules():
         if type(layer).__name__ == "NewGELUActivation":
             layer.forward = partial(torch.nn.functional.gelu, approximate="tanh")
+    return model
+
+
+def tile_attention(model: Any) -> Any:
+    """On a CPU, let a causal model skip the pairs of tokens that a tree's mask hides."""
+    config = model.config
+    is_tested = config.model_type in TESTED_MODELS and not config.is_encoder_decoder
+    if is_tested and model.device.type == "cpu" and config._attn_implementation == "sdpa":
+        model.set_attn_implementation(TILED)
     return model
 
 

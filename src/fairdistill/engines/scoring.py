@@ -5,6 +5,7 @@ from typing import Any
 
 import torch
 
+from fairdistill.engines.attention import TILED
 from fairdistill.engines.batching import batches, mask_of, padded
 from fairdistill.engines.trees import (
     Question,
@@ -18,6 +19,11 @@ from fairdistill.engines.trees import (
 
 ROW_TOKENS = 256
 """The length at which a row takes no more prompts."""
+
+
+def row_limit(model: Any, batch_tokens: int) -> int:
+    """Give the length at which a row takes no more prompts. Tiled attention does not grow with its square."""
+    return batch_tokens if model.config._attn_implementation == TILED else ROW_TOKENS
 
 
 def _can_share(model: Any, questions: Sequence[Question]) -> bool:
@@ -66,7 +72,7 @@ def log_likelihoods(model: Any, questions: Sequence[Question], batch_tokens: int
     if _can_share(model, questions):
         start = SharedStart(model, [] if model.config.is_encoder_decoder else [prompt for prompt, _ in questions])
         questions = [(prompt[start.length :], continuations) for prompt, continuations in questions]
-    rows = list(pack(model.config, questions, ROW_TOKENS if start else None))
+    rows = list(pack(model.config, questions, row_limit(model, batch_tokens) if start else None))
     totals = torch.zeros(sum(sizes))
     for batch in batches([len(row.prompt) + len(row.tokens) for row in rows], batch_tokens):
         totals += _forward(model, model, [rows[index] for index in batch], start, len(totals)).cpu()

@@ -16,7 +16,7 @@ from fairdistill.engines import adapters, decoding, hardware, precision
 from fairdistill.engines.batching import batches, mask_of, padded
 from fairdistill.engines.chat import json_schema_of
 from fairdistill.engines.checkpoints import Checkpoint
-from fairdistill.engines.kernels import compute_in_float32, pack_weights, speed_up
+from fairdistill.engines.kernels import compute_in_float32, pack_weights, speed_up, tile_attention
 from fairdistill.engines.protocol import Generate, Reply, Score, score_replies
 from fairdistill.engines.sampling import GREEDY, JsonSampler, Sampler, forcing
 from fairdistill.engines.scoring import log_likelihoods
@@ -46,7 +46,7 @@ class TransformersEngine:
             model = adapters.merged(model, Path(config.adapter))
         if precision.has_float32_head(config, dtype):
             _use_float32_head(model)
-        self.model: Any = pack_weights(speed_up(model.eval().requires_grad_(False)))
+        self.model: Any = pack_weights(tile_attention(speed_up(model.eval().requires_grad_(False))))
         self._batch_tokens = 16384 if device == "cuda" else 768
 
     def score(self, requests: Sequence[Score]) -> list[Reply]:

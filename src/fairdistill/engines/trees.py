@@ -15,6 +15,7 @@ import torch
 from torch.nn.functional import pad
 from transformers import DynamicCache
 
+from fairdistill.engines.attention import TILED, tiles_of
 from fairdistill.engines.batching import Tokens, batch_width, padded
 
 Question = tuple[Tokens, Sequence[Tokens]]
@@ -152,6 +153,8 @@ class SharedStart:
             "attention_mask": pad(ancestors_mask(rows, self._model), (self.length, 0)),
             "use_cache": use_cache or self.length > 0,
         }
+        if len(rows) == 1 and self._model.config._attn_implementation == TILED:
+            inputs["tiles"] = tiles_of(inputs["attention_mask"][0, 0])
         if inputs["use_cache"]:
             cache = inputs[cache_argument(self._model)] = DynamicCache()
             for number, layer in enumerate(self._cache.layers):
