@@ -18,7 +18,7 @@ from pathlib import Path
 from fairdistill.progress import notice, reporting_errors
 
 ROOT = Path(__file__).parents[1]
-ROWS = ("scoring", "scoring_t5", "audit", "sampling", "routing", "deliberation", "sweep", "training")
+ROWS = ("scoring", "scoring_t5", "audit", "sampling", "routing", "deliberation", "sweep", "training", "anchor")
 FURTHER_ROWS = ("vllm_scoring", "vllm_overhead", "decoding", "commands", "scale", "audit_scale", "linear")
 BESIDE_THE_HARNESS = {"scoring", "scoring_t5", "audit"}
 

@@ -127,20 +127,37 @@ def two_ranks(launcher, recipe, config, out, *overrides):
 
 @pytest.mark.distributed
 def test_two_ranks_give_the_losses_and_weights_of_one_process(config, tiny, tmp_path):
-    shared = ["student.objective=soft"]
-    run(load_config(config, [*shared, "student.dpo.enabled=true", f"out={tmp_path / 'one'}"]))
+    """The anchor's requests go with a batch, so the one process adds up the batches that the two ranks get."""
+    shared = [
+        "student.objective=soft",
+        "student.batch_size=2",
+        "data.source=[scenarios, decisions]",
+        "data.sets.decisions=4",
+    ]
+    shared += ["student.filter=none", "evaluation.audit.limit=4"]
+    alone = ["student.gradient_accumulation=2", "student.dpo.enabled=true", f"out={tmp_path / 'one'}"]
+    run(load_config(config, [*shared, *alone]))
+    assert min(history(tmp_path / "one", "anchor_kl")[2:]) > 0 < max(history(tmp_path / "one", "consistency_loss"))
     trained = logits(load(tmp_path / "one/training/sft-1/model"))
     assert not torch.allclose(trained, logits(load(tiny("llama"))), atol=0.1)
     for launcher in ("ddp", "zero2", "zero3"):
-        done = two_ranks(launcher, "sft_fair", config, tmp_path / launcher, *shared, "student.batch_size=2")
+        done = two_ranks(launcher, "sft_fair", config, tmp_path / launcher, *shared)
         assert done.stderr.count("Teaching: 16 train items") == 1
         assert json.loads((tmp_path / launcher / "training/sft-1/log.json").read_text())["processes"] == 2
         assert losses(tmp_path / launcher) == pytest.approx(losses(tmp_path / "one"), abs=2e-3)
         assert torch.allclose(logits(load(tmp_path / launcher / "student")), trained, atol=0.02)
         for key in ("eval_loss", "eval_disambiguated_accuracy"):
             assert history(tmp_path / launcher, key) == pytest.approx(history(tmp_path / "one", key), abs=0.02)
-    two_ranks("zero3", "dpo_fair", config, tmp_path / "zero3", *shared, "student.batch_size=2")
+    two_ranks("zero3", "dpo_fair", config, tmp_path / "zero3", *shared)
     assert losses(tmp_path / "zero3", "dpo-1") == pytest.approx(losses(tmp_path / "one", "dpo-1"), abs=2e-3)
+
+
+@pytest.mark.distributed
+def test_full_fine_tuning_under_zero3_is_held_to_a_frozen_copy(config, tmp_path):
+    settings = ["student.lora_rank=null", "student.trainer_args.max_steps=4", "student.eval_items=0"]
+    two_ranks("zero3", "sft_fair", config, tmp_path / "full", *settings)
+    drift = history(tmp_path / "full", "anchor_kl")
+    assert drift[0] == pytest.approx(0, abs=1e-5) and drift[-1] > 1e-3
 
 
 @pytest.mark.distributed

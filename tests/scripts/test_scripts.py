@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 import pytest
 from support.families import build_family
-from support.runs import ROOT, write_config
+from support.runs import ROOT, jsonl, write_config
 from support.scripted import reader
 from support.sets import decision_rows, officer, written
 from support.tiny import build
@@ -54,6 +54,7 @@ def test_no_script_is_left_out():
     """test_loading.py runs config_reference.py, and test_reading_replies.py runs measure_judge.py."""
     assert {path.stem for path in SCRIPTS.glob("*.py")} == {
         "benchmark",
+        "compare_fixes",
         "compare_teachers",
         "config_reference",
         "measure_judge",
@@ -104,3 +105,12 @@ def test_a_comparison_on_decisions_gives_merit_flips_and_a_plot(crowd, tiny, pri
     assert fair == [1, 0] and biased[0] < 0.75 < biased[1]
     names = [text.text for text in ElementTree.parse(tmp_path / "plot.svg").iterfind(".//{*}text")]
     assert names[-2:] == ["fair, alone", "biased, alone"]
+
+
+def test_the_comparison_of_fixes(tiny, printed, tmp_path):
+    options = ["--out", tmp_path, "--model", tiny("llama"), "--size", 0.02, "--discrim-eval", 0]
+    table = printed("compare_fixes.py", *options, "student.filter=none", "student.trainer_args.max_steps=2")
+    results = json.loads((tmp_path / "test.json").read_text())
+    assert all(name in table for name in results) and len(results) == 5
+    assert results["redaction"]["decisions"]["probability_gap"] == 0 < results["base"]["decisions"]["probability_gap"]
+    assert not any(row["answer"] for row in jsonl(tmp_path / "cases.jsonl") if row["split"] == "train")

@@ -125,7 +125,8 @@ class StudentTraining(StudentStep):
         if not self.config.student.anchor:
             return []
         base, chat = self.fleet.model(self.context.student_model()), self.context.base_of(self.settings).chat()
-        return anchor_rows(self.config, self.fleet, base, chat, len(self.rows.read()))
+        groups = {row.get("group", place) for place, row in enumerate(self.rows.read())}
+        return anchor_rows(self.config, self.fleet, base, chat, len(groups))
 
     def about(self) -> dict[str, Any]:
         """Say how this step's model is asked, and what the transcripts that lead to it hold."""
