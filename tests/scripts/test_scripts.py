@@ -51,13 +51,14 @@ def toy_models(tmp_path_factory):
 
 
 def test_no_script_is_left_out():
-    """test_loading.py runs config_reference.py, and test_reading_replies.py runs measure_judge.py."""
+    """Those that are not run here are by test_loading.py, test_reading_replies.py and test_planted_bias.py."""
     assert {path.stem for path in SCRIPTS.glob("*.py")} == {
         "benchmark",
         "compare_fixes",
         "compare_teachers",
         "config_reference",
         "measure_judge",
+        "planted_bias",
     }
 
 
