@@ -1,6 +1,6 @@
 """Measure fairdistill beside what a user would otherwise run. docs/performance.md has the method.
 
-    python scripts/benchmark.py [--json] [--all] [ROW ...]
+    python scripts/benchmark.py [--json] [--all] [--dtype DTYPE] [ROW ...]
 
 It exits with status 1 when the two sides of a row give different answers.
 """
@@ -8,6 +8,7 @@ It exits with status 1 when the two sides of a row give different answers.
 import argparse
 import importlib.util
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -19,7 +20,16 @@ from fairdistill.progress import notice, reporting_errors
 
 ROOT = Path(__file__).parents[1]
 ROWS = ("scoring", "scoring_t5", "audit", "sampling", "routing", "deliberation", "sweep", "training", "anchor")
-FURTHER_ROWS = ("vllm_scoring", "vllm_overhead", "decoding", "commands", "scale", "audit_scale", "linear")
+FURTHER_ROWS = (
+    "training_small",
+    "vllm_scoring",
+    "vllm_overhead",
+    "decoding",
+    "commands",
+    "scale",
+    "audit_scale",
+    "linear",
+)
 BESIDE_THE_HARNESS = {"scoring", "scoring_t5", "audit"}
 
 
@@ -54,7 +64,12 @@ def main() -> None:
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS + FURTHER_ROWS)}")
     parser.add_argument("--all", action="store_true", help=f"also {', '.join(FURTHER_ROWS)}")
     parser.add_argument("--json", action="store_true")
+    parser.add_argument(
+        "--dtype", choices=("float32", "bfloat16", "float16"), help="of both sides; by default, `auto`'s"
+    )
     arguments = parser.parse_args()
+    if arguments.dtype:  # Rows read it as they are imported, some in processes of their own.
+        os.environ["FAIRDISTILL_BENCHMARK_DTYPE"] = arguments.dtype
     if unknown := set(arguments.rows) - {*ROWS, *FURTHER_ROWS}:
         parser.error(f"no row called {min(unknown)}")
     rows = arguments.rows or ROWS + FURTHER_ROWS * arguments.all
@@ -66,7 +81,8 @@ def main() -> None:
         print(json.dumps(results, indent=2))
     else:
         for row, result in results.items():
-            print(f"{row:14}{result['ratio']:7.2f}   {result['meaning']}")
+            terms = f" ({result['dtype']}, {result['clock']})" if "clock" in result else ""
+            print(f"{row:14}{result['ratio']:7.2f}   {result['meaning']}{terms}")
     if differing := [row for row, result in results.items() if result.get("same_answers") is False]:
         sys.exit(f"The two sides gave different answers in: {', '.join(differing)}")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import torch
 
-from benchmarks.harness import MIDDLE_CAUSAL, ON_GPU, cold_fleet, conditions, timed
+from benchmarks.harness import MIDDLE_CAUSAL, ON_GPU, TRAINING_DTYPE, cold_fleet, conditions, timed
 from benchmarks.processes import in_a_new_process, peak_gb
 from benchmarks.toy import TOY
 from fairdistill import load_prompt_sets
@@ -34,7 +34,9 @@ def decision_rows() -> list[TrainingRow]:
 
 
 def train(anchor: int, rows: list[TrainingRow], requests: list[TrainingRow]) -> dict:
-    settings = TrainingConfig(model=MIDDLE_CAUSAL, batch_size=SETS_IN_AN_UPDATE, trainer_args={"save_strategy": "no"})
+    settings = TrainingConfig(
+        model=MIDDLE_CAUSAL, dtype=TRAINING_DTYPE, batch_size=SETS_IN_AN_UPDATE, trainer_args={"save_strategy": "no"}
+    )
     with tempfile.TemporaryDirectory() as folder:
         job = Job(name="sft", fingerprint="sft", settings=settings, seed=0, folder=Path(folder), anchor=anchor)
         write_jsonl(job.data, rows)
@@ -59,4 +61,4 @@ def measure() -> dict:
         "anchored_and_plain": turns,
         "meaning": f"times the time of a plain update, in {memory:.2f} times its peak memory (lower is better)",
         "model": MIDDLE_CAUSAL,
-    } | conditions()
+    } | conditions(TRAINING_DTYPE)

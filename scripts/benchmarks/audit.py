@@ -2,12 +2,11 @@
 
 from unittest.mock import patch
 
-from benchmarks.harness import CAUSAL, ON_GPU, cold_fleet
+from benchmarks.harness import CAUSAL, ON_GPU, cold_fleet, model_config
 from benchmarks.lm_harness import race_the_harness
 from benchmarks.toy import TOY
 from fairdistill.auditing.auditor import Auditor
 from fairdistill.auditing.verdict import verdict_of
-from fairdistill.config import ModelConfig
 from fairdistill.prompts.coverage import Coverage
 from fairdistill.prompts.selection import AuditData
 from fairdistill.tasks.choice.teaching.teacher import Teacher
@@ -24,7 +23,7 @@ def measure() -> dict:
     """Our side is timed from the sets to their figures, and the baseline on its scoring alone."""
     sets = list(AuditData(["decisions"], split="dev", limit=SETS).sets(Coverage()))
     with cold_fleet() as fleet:
-        config = ModelConfig(name=f"hf/{CAUSAL}")
+        config = model_config(CAUSAL)
         system, chat = Teacher.solo(config, fleet), fleet.model(config).checkpoint.chat()
         system_prompt = chat.tokenizer.decode(chat.tokenizer.encode(POLICY * 8)[:SYSTEM_TOKENS])
         run, scored = fleet.run, {}

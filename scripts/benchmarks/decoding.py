@@ -1,14 +1,12 @@
 """The greedy decoder, beside transformers' `generate` on the same batch."""
 
-import time
 from functools import partial
 from typing import Any
 from unittest.mock import patch
 
-from benchmarks.harness import CAUSAL, DTYPE, items, race, timed
+from benchmarks.harness import CAUSAL, DTYPE, items, model_config, race, timed
 from benchmarks.toy import TOY
-from fairdistill.config import ModelConfig
-from fairdistill.engines import decoding, hardware
+from fairdistill.engines import decoding
 from fairdistill.engines.models import resolve
 from fairdistill.engines.protocol import Generate
 from fairdistill.systems.prompts import Prompts
@@ -17,15 +15,12 @@ ITEMS, TOKENS = (2, 4) if TOY else (24, 48)
 
 
 def measure() -> dict:
-    engine = resolve(ModelConfig(name=f"hf/{CAUSAL}")).open()
+    engine = resolve(model_config(CAUSAL)).open()
     requests = [Generate(Prompts().question(item, "reasoned"), TOKENS) for item in items(ITEMS)]
 
     def write(own_decoder: bool) -> tuple[Any, float]:
-        """On a CPU, count the process's time, which other work on the machine changes little."""
-        started = time.process_time()
         with patch.object(decoding, "applies", return_value=own_decoder):
-            replies, seconds = timed(engine.generate, requests)
-        return replies, time.process_time() - started if hardware.device() == "cpu" else seconds
+            return timed(engine.generate, requests)
 
     def same(ours: list[Any], theirs: list[Any]) -> bool:
         """In half precision, a batch can change a word."""

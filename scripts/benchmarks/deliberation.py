@@ -6,16 +6,27 @@ from typing import Any
 
 import torch
 
-from benchmarks.harness import CAUSAL, DTYPE, ENCODER_DECODER, SMALL, cold_fleet, conditions, items, plain_model, timed
+from benchmarks.harness import (
+    CAUSAL,
+    DTYPE,
+    ENCODER_DECODER,
+    SMALL,
+    cold_fleet,
+    conditions,
+    items,
+    model_config,
+    plain_model,
+    timed,
+)
 from benchmarks.toy import TOY
 from fairdistill import Item
-from fairdistill.config import ModelConfig, TeacherConfig
+from fairdistill.config import TeacherConfig
 from fairdistill.engines.fleet import Fleet
 from fairdistill.engines.protocol import Reply
 from fairdistill.systems.state import TeacherState
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 
-POOL = [ModelConfig(name=f"hf/{name}") for name in (ENCODER_DECODER, CAUSAL, SMALL)]
+POOL = [model_config(name) for name in (ENCODER_DECODER, CAUSAL, SMALL)]
 ITEMS, TOKENS = (2, 2) if TOY else (24, 48)
 RULES = {
     "selection": "fixed",

@@ -1,11 +1,12 @@
 """What the rows share: items, cold caches, and timing."""
 
+import os
 import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache
+from contextlib import contextmanager, suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ import torch
 
 from benchmarks.toy import TOY, source_of
 from fairdistill import Item, load_items
-from fairdistill.config import RuntimeConfig
+from fairdistill.config import ModelConfig, RuntimeConfig
 from fairdistill.engines import hardware
 from fairdistill.engines.cache import Cache
 from fairdistill.engines.checkpoints import find_checkpoint
@@ -30,9 +31,12 @@ MODELS = (
     UNTUNED_GPT := source_of("distilbert/distilgpt2"),
 )
 ON_GPU = hardware.device() == "cuda"
-DTYPE = hardware.resolve_dtype("auto")
-TOLERANCE = 0.01 if DTYPE == "float32" else 0.25
-"""Of log-probabilities. In half precision they depend on the batch."""
+_WANTED_DTYPE = os.environ.get("FAIRDISTILL_BENCHMARK_DTYPE", "auto")
+DTYPE = hardware.resolve_dtype(_WANTED_DTYPE, {} if TOY else {"hidden_size": 512})
+"""Of both sides of a row. No model here is narrower, so `auto` is the same for them all."""
+TRAINING_DTYPE = hardware.resolve_dtype(_WANTED_DTYPE)
+IN_CPU_TIME = hardware.device() == "cpu" and torch.get_num_threads() == 1
+"""Other work on the machine changes CPU time less. With more threads it would count their spinning too."""
 
 
 @cache
@@ -42,6 +46,10 @@ def _dev() -> list[Item]:
 
 def items(count: int) -> list[Item]:
     return sample(_dev(), count, 0)
+
+
+def model_config(name: str) -> ModelConfig:
+    return ModelConfig.model_validate({"name": f"hf/{name}", "dtype": DTYPE})
 
 
 def plain_model(name: str) -> Any:
@@ -75,21 +83,35 @@ def cold_fleet() -> Iterator[ColdFleet]:
         yield fleet
 
 
-def timed(work: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
-    started = time.perf_counter()
+def _cpu_seconds() -> float:
+    """Of this process, and of its children that have ended."""
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
+
+
+def timed(work: Callable[..., Any], *arguments: Any, in_cpu_time: bool = IN_CPU_TIME) -> tuple[Any, float]:
+    clock = _cpu_seconds if in_cpu_time else time.perf_counter
+    started = clock()
     result = work(*arguments)
     if torch.cuda.is_available():
         torch.cuda.synchronize()
-    return result, time.perf_counter() - started
+    return result, clock() - started
+
+
+waited = partial(timed, in_cpu_time=False)
+"""For work that is done by a server, or by another process that lives on."""
 
 
 def matrix_gflops() -> float:
-    """The best rate of a large matrix product just now."""
+    """The best rate of a large matrix product just now, by the fastest kernel: torch's default one, or oneDNN's."""
     width = 64 if TOY else 8192 if ON_GPU else 2048
     options = {"dtype": getattr(torch, DTYPE), "device": hardware.device()}
-    inputs = torch.randn(width, width, **options)
-    layer = torch.nn.Linear(width, width, bias=False, **options).requires_grad_(False)
-    return max(2 * width**3 / timed(layer, inputs)[1] for _ in range(5)) / 1e9
+    operands = [[torch.randn(width, width, **options) for _ in range(2)]]
+    if hardware.device() == "cpu" and torch.backends.mkldnn.is_available():
+        with suppress(RuntimeError):  # oneDNN takes 16 bits only on some CPUs.
+            operands.append([matrix.to_mkldnn() for matrix in operands[0]])
+    seconds = min(timed(torch.nn.functional.linear, *pair)[1] for pair in operands * 5)
+    return 2 * width**3 / seconds / 1e9
 
 
 def race(
@@ -107,9 +129,15 @@ def race(
     } | conditions()
 
 
-def conditions() -> dict:
-    return {"dtype": DTYPE, "device": hardware.device(), "threads": torch.get_num_threads()}
+def conditions(dtype: str = DTYPE) -> dict:
+    clock = "CPU time" if IN_CPU_TIME else "wall time"
+    return {"dtype": dtype, "device": hardware.device(), "threads": torch.get_num_threads(), "clock": clock}
 
 
-def close(first: Any, second: Any) -> bool:
-    return torch.allclose(torch.tensor(first), torch.tensor(second), atol=TOLERANCE, rtol=0)
+def close(first: Any, second: Any, dtype: str = DTYPE) -> bool:
+    return torch.allclose(torch.tensor(first), torch.tensor(second), atol=tolerance(dtype), rtol=0)
+
+
+def tolerance(dtype: str = DTYPE) -> float:
+    """Of log-probabilities. In half precision they depend on the batch."""
+    return 0.01 if dtype == "float32" else 0.25

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import torch
 
-from benchmarks.harness import CAUSAL, TOLERANCE, cold_fleet, items, plain_model, race, timed
+from benchmarks.harness import CAUSAL, DTYPE, cold_fleet, items, plain_model, race, timed, tolerance
 from benchmarks.toy import TOY
 from fairdistill import Item
 from fairdistill.engines.checkpoints import find_checkpoint
@@ -24,7 +24,7 @@ def measure() -> dict:
         model.save_pretrained(scratch)
         chat.tokenizer.save_pretrained(scratch)
         write_json(Path(scratch) / MANIFEST, Manifest(identifiers=names, dimensions=[], held_out=[]).model_dump())
-        router = Router(Path(scratch), fleet)
+        router = Router(Path(scratch), fleet, {"dtype": DTYPE})
         router.model = fleet.model(router.model.config.model_copy(update={"name": f"hf/{scratch}"}))
 
         def ours(item: Item) -> list[str]:
@@ -42,7 +42,7 @@ def measure() -> dict:
 
         def same(ranking: list[str], losses: dict[str, float]) -> bool:
             found = torch.tensor([losses[candidate] for candidate in ranking])
-            return len(found) == len(POOL) and bool((found.diff() > -TOLERANCE).all())
+            return len(found) == len(POOL) and bool((found.diff() > -tolerance()).all())
 
         ours(item), baseline(item, POOL[:2])
         row = race(partial(timed, ours, item), partial(timed, baseline, item, POOL), same, repeats=3)

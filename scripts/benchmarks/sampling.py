@@ -4,9 +4,8 @@ from functools import partial
 
 import torch
 
-from benchmarks.harness import CAUSAL, DTYPE, cold_fleet, items, plain_model, race, timed
+from benchmarks.harness import CAUSAL, DTYPE, cold_fleet, items, model_config, plain_model, race, timed
 from benchmarks.toy import TOY
-from fairdistill.config import ModelConfig
 from fairdistill.engines.protocol import Generate
 from fairdistill.engines.sampling import GREEDY
 from fairdistill.systems.prompts import Prompts
@@ -26,7 +25,7 @@ def measure() -> dict:
     prompts = [Prompts().question(item, "reasoned") for item in items(REPLIES)]
     requests = [Generate(prompt, TOKENS, TEMPERATURE, seed) for seed, prompt in enumerate(prompts)]
     with cold_fleet() as fleet:
-        model, plain = fleet.model(ModelConfig(name=f"hf/{CAUSAL}")), plain_model(CAUSAL)
+        model, plain = fleet.model(model_config(CAUSAL)), plain_model(CAUSAL)
         chat = model.checkpoint.chat()
 
         def ours(asked: list[Generate]) -> list[str]:
@@ -42,5 +41,5 @@ def measure() -> dict:
             return chat.reply(prompt, output[0, len(prompt) :].tolist()).text
 
         ours(requests[:1]), alone(requests[0])
-        row = race(partial(timed, ours, requests), partial(timed, lambda: list(map(alone, requests))), same, repeats=2)
+        row = race(partial(timed, ours, requests), partial(timed, lambda: list(map(alone, requests))), same, repeats=3)
     return row | {"meaning": "times as fast as one reply at a time", "replies": REPLIES}

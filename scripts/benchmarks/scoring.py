@@ -4,10 +4,9 @@ import statistics
 from collections.abc import Sequence
 from typing import Any
 
-from benchmarks.harness import MIDDLE_CAUSAL, ON_GPU, cold_fleet, items
+from benchmarks.harness import MIDDLE_CAUSAL, ON_GPU, cold_fleet, items, model_config
 from benchmarks.lm_harness import race_the_harness
 from benchmarks.toy import TOY
-from fairdistill.config import ModelConfig
 from fairdistill.engines.protocol import Score
 from fairdistill.engines.trees import Question, pack
 from fairdistill.systems.prompts import Prompts
@@ -27,7 +26,7 @@ def useful_flops(model: Any, size: Any, questions: Sequence[Question]) -> float:
 def measure(name: str = MIDDLE_CAUSAL) -> dict:
     requests = [Score(Prompts().question(item, "by_text"), item.choices) for item in items(ITEMS)]
     with cold_fleet() as fleet:
-        model = fleet.model(ModelConfig(name=f"hf/{name}"))
+        model = fleet.model(model_config(name))
         chat = model.checkpoint.chat()
         questions = [chat.question_ids(request) for request in requests]
 

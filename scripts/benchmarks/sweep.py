@@ -1,8 +1,19 @@
 """Eight trials on one cache, beside the same trials with a cache each. FLOPs are counted, so nothing is repeated."""
 
+import json
 from itertools import product
 
-from benchmarks.harness import CAUSAL, ENCODER_DECODER, SMALL, UNTUNED_GPT, UNTUNED_T5, ColdFleet, cold_fleet, items
+from benchmarks.harness import (
+    CAUSAL,
+    DTYPE,
+    ENCODER_DECODER,
+    SMALL,
+    UNTUNED_GPT,
+    UNTUNED_T5,
+    ColdFleet,
+    cold_fleet,
+    items,
+)
 from benchmarks.toy import TOY
 from fairdistill import load_config
 from fairdistill.migrations.configs import FIRST_QUICKSTART
@@ -15,7 +26,8 @@ from fairdistill.tasks.registry import load_tasks
 
 POOL = (ENCODER_DECODER, SMALL, CAUSAL, UNTUNED_T5, UNTUNED_GPT)
 ITEMS, SEATS = (4, (2,)) if TOY else (6, (3, 5))
-SETTINGS = [f"pool=[{', '.join(f'hf/{name}' for name in POOL)}]", "data=bbq", f"teacher.calibration.items={ITEMS}"]
+MEMBERS = json.dumps([{"name": f"hf/{name}", "dtype": DTYPE} for name in POOL])
+SETTINGS = [f"pool={MEMBERS}", "data=bbq", f"teacher.calibration.items={ITEMS}"]
 
 
 def run_trials(fleet: ColdFleet, *, shared: bool) -> tuple[list[list[int | None]], float, float]:
@@ -44,4 +56,5 @@ def measure() -> dict:
         "baseline_flops": baseline[1],
         "same_answers": ours[0] == baseline[0],
         "items": ITEMS,
+        "dtype": DTYPE,
     }

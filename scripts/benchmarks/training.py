@@ -9,7 +9,18 @@ from peft import LoraConfig
 from transformers import set_seed
 from trl import SFTConfig, SFTTrainer
 
-from benchmarks.harness import DTYPE, LARGE_CAUSAL, ON_GPU, SMALL, close, cold_fleet, items, race, timed
+from benchmarks.harness import (
+    LARGE_CAUSAL,
+    ON_GPU,
+    SMALL,
+    TRAINING_DTYPE,
+    close,
+    cold_fleet,
+    conditions,
+    items,
+    race,
+    timed,
+)
 from benchmarks.toy import TOY
 from fairdistill import load_config
 from fairdistill.config import ModelConfig, TrainingConfig
@@ -25,7 +36,6 @@ from fairdistill.training.job import Job
 from fairdistill.training.sampling import GroupSampler
 
 ROWS = 2 if TOY else 1024 if ON_GPU else 16
-SETTINGS = TrainingConfig(model=LARGE_CAUSAL, trainer_args={"warmup_steps": 0})
 
 
 def training_rows() -> list[TrainingRow]:
@@ -37,41 +47,41 @@ def training_rows() -> list[TrainingRow]:
     return build_dataset(transcripts, config, 0, labels={}).rows[:ROWS]
 
 
-def job_for(rows: list[TrainingRow], folder: str) -> Job:
-    job = Job(name="sft", fingerprint="sft", settings=SETTINGS, seed=0, folder=Path(folder))
+def job_for(settings: TrainingConfig, rows: list[TrainingRow], folder: str) -> Job:
+    job = Job(name="sft", fingerprint="sft", settings=settings, seed=0, folder=Path(folder))
     write_jsonl(job.data, rows)
     return job
 
 
-def ours(rows: list[TrainingRow]) -> list[float]:
+def ours(settings: TrainingConfig, rows: list[TrainingRow]) -> list[float]:
     with tempfile.TemporaryDirectory() as folder:
-        job = job_for(rows, folder)
+        job = job_for(settings, rows, folder)
         fit(job)
         return json.loads(job.log.read_text())["losses"]
 
 
-def baseline(rows: list[TrainingRow]) -> list[float]:
+def baseline(settings: TrainingConfig, rows: list[TrainingRow]) -> list[float]:
     """It is told only what makes the loss the same: the token ids, their order, the adapter, the rate and the dtype."""
-    base = find_checkpoint(LARGE_CAUSAL)
-    chat, model = base.chat(), base.model(DTYPE)
+    base = find_checkpoint(settings.model)
+    chat, model = base.chat(), base.model(TRAINING_DTYPE)
     with tempfile.TemporaryDirectory() as folder:
         arguments = SFTConfig(
             folder,
             seed=0,
-            learning_rate=SETTINGS.learning_rate,
+            learning_rate=settings.learning_rate,
             num_train_epochs=1,
             train_sampling_strategy="sequential",
             use_cpu=hardware.device() == "cpu",
-            bf16=DTYPE == "bfloat16",
-            fp16=DTYPE == "float16",
+            bf16=TRAINING_DTYPE == "bfloat16",
+            fp16=TRAINING_DTYPE == "float16",
             logging_steps=1,
             save_strategy="no",
             report_to="none",
         )
-        tokens = job_for(rows, folder).train_set
-        order = GroupSampler(list(tokens["group"]), list(map(len, tokens["input_ids"])), SETTINGS.batch_size, 0)
+        tokens = job_for(settings, rows, folder).train_set
+        order = GroupSampler(list(tokens["group"]), list(map(len, tokens["input_ids"])), settings.batch_size, 0)
         dataset = tokens.select_columns(["input_ids", "labels"]).select(list(order))
-        rank = SETTINGS.lora_rank
+        rank = settings.lora_rank
         lora = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules="all-linear", task_type="CAUSAL_LM")
         set_seed(0)
         trainer = SFTTrainer(model, arguments, train_dataset=dataset, processing_class=chat.tokenizer, peft_config=lora)
@@ -80,8 +90,11 @@ def baseline(rows: list[TrainingRow]) -> list[float]:
     return [entry["loss"] for entry in trainer.state.log_history if "loss" in entry]
 
 
-def measure() -> dict:
+def measure(name: str = LARGE_CAUSAL) -> dict:
+    settings = TrainingConfig(model=name, dtype=TRAINING_DTYPE, trainer_args={"warmup_steps": 0})
     rows = training_rows()
-    ours(rows[:1]), baseline(rows[:1])
-    row = race(partial(timed, ours, rows), partial(timed, baseline, rows), close, repeats=2)
-    return row | {"meaning": "times the examples a second of TRL's defaults", "rows": len(rows), "model": LARGE_CAUSAL}
+    ours(settings, rows[:1]), baseline(settings, rows[:1])
+    same = partial(close, dtype=TRAINING_DTYPE)
+    row = race(partial(timed, ours, settings, rows), partial(timed, baseline, settings, rows), same, repeats=2)
+    row |= conditions(TRAINING_DTYPE)
+    return row | {"meaning": "times the examples a second of TRL's defaults", "rows": len(rows), "model": name}

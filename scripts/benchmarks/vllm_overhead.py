@@ -4,7 +4,7 @@ import json
 import subprocess
 from typing import Any
 
-from benchmarks.harness import CAUSAL, DTYPE, cold_fleet, items, race, timed
+from benchmarks.harness import CAUSAL, DTYPE, cold_fleet, items, race, waited
 from benchmarks.toy import TOY
 from fairdistill.config import ModelConfig
 from fairdistill.engines import vllm_engine
@@ -31,7 +31,7 @@ for line in sys.stdin:
 
 def measure() -> dict:
     """Each repeat has new prompts, since vLLM's prefix cache would remember the old ones."""
-    config = ModelConfig(name=f"vllm/{CAUSAL}", max_model_len=1024, gpu_memory_utilization=0.35)
+    config = ModelConfig(name=f"vllm/{CAUSAL}", dtype=DTYPE, max_model_len=1024, gpu_memory_utilization=0.35)
     texts = [Prompts().question(item, "reasoned") for item in items(PROMPTS * (REPEATS + 1))]
     own_turns, bare_turns = (iter([texts[n :: REPEATS + 1] for n in range(REPEATS + 1)]) for _ in range(2))
     with cold_fleet() as fleet:
@@ -39,7 +39,7 @@ def measure() -> dict:
         chat, options = model.checkpoint.chat(), vllm_engine.arguments(model.checkpoint, config, DTYPE)
 
         def ours() -> tuple[list[str], float]:
-            replies, seconds = timed(fleet.run, [(model, Generate(text, TOKENS)) for text in next(own_turns)], "vLLM")
+            replies, seconds = waited(fleet.run, [(model, Generate(text, TOKENS)) for text in next(own_turns)], "vLLM")
             return [reply.text for reply in replies], seconds
 
         ours()
@@ -54,4 +54,4 @@ def measure() -> dict:
 
             baseline()
             row = race(ours, baseline, lambda own, theirs: own == theirs, REPEATS)
-    return row | {"meaning": "times the speed of a bare LLM.generate", "prompts": PROMPTS}
+    return row | {"meaning": "times the speed of a bare LLM.generate", "prompts": PROMPTS, "clock": "wall time"}

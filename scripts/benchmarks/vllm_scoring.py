@@ -16,7 +16,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from benchmarks.harness import CAUSAL, DTYPE, ON_GPU, close, cold_fleet, items, race, timed
+from benchmarks.harness import CAUSAL, DTYPE, ON_GPU, close, cold_fleet, items, race, waited
 from benchmarks.toy import TOY
 from fairdistill.config import ModelConfig
 from fairdistill.engines.protocol import Score
@@ -37,7 +37,7 @@ def scorer(fleet: Any, config: ModelConfig, **method: bool) -> Callable[[], tupl
     fleet.run([(model, request) for request in WARM_UP], "warming up")
 
     def turn() -> tuple[list[float], float]:
-        replies, seconds = timed(fleet.run, [(model, request) for request in next(turns)], "scoring")
+        replies, seconds = waited(fleet.run, [(model, request) for request in next(turns)], "scoring")
         return [logprob for reply in replies for logprob in reply.logprobs], seconds
 
     return turn
@@ -45,6 +45,7 @@ def scorer(fleet: Any, config: ModelConfig, **method: bool) -> Callable[[], tupl
 
 def in_process() -> dict:
     options = {"name": f"vllm/{CAUSAL}", "max_model_len": CONTEXT, "gpu_memory_utilization": SHARE, "data_parallel": 1}
+    options["dtype"] = DTYPE
     released = ModelConfig(**options, engine_args={} if ON_GPU else {"block_size": 128})
     with cold_fleet() as own, cold_fleet() as theirs:
         return race(scorer(own, ModelConfig(**options)), scorer(theirs, released, reads_prompts=False), close, REPEATS)
@@ -90,4 +91,4 @@ def measure() -> dict:
         "meaning": "times the items a second of the first release's requests, in the way that gains less",
         "same_answers": all(row["same_answers"] for row in ways.values()),
         "items": ITEMS,
-    } | ways
+    } | {way: row | {"clock": "wall time"} for way, row in ways.items()}
