@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -13,9 +14,13 @@ import pytest
 import torch
 from support.forked import run_forked
 from support.runs import ROOT, history, load, logits, losses, write_config
+from support.sets import chat_rows, decision_rows, officer, sets_of, state_of, written
 from support.wandb_log import logged
 
 from fairdistill import load_config, run
+from fairdistill.runs.run import open_run
+from fairdistill.runs.stages.base import Stage
+from fairdistill.tasks.prompt_sets.teaching import teach_sets
 from fairdistill.training.launching import usable_cores
 
 ACCELERATE = [sys.executable, "-m", "accelerate.commands.launch"]
@@ -158,6 +163,29 @@ def test_full_fine_tuning_under_zero3_is_held_to_a_frozen_copy(config, tmp_path)
     two_ranks("zero3", "sft_fair", config, tmp_path / "full", *settings)
     drift = history(tmp_path / "full", "anchor_kl")
     assert drift[0] == pytest.approx(0, abs=1e-5) and drift[-1] > 1e-3
+
+
+@pytest.mark.distributed
+def test_two_ranks_distil_on_policy_as_one_process_does(crowd, fleet, tiny, tmp_path):
+    crowd[tiny("llama")] = officer()
+    sets = sets_of(tmp_path, chat_rows(4) + decision_rows(2))
+    taught = [transcript.model_dump() for transcript in teach_sets(state_of(crowd, topology="single"), fleet, sets)]
+    crowd.clear()
+    distill = {"max_tokens": 4, "learning_rate": 0.01, "epochs": 2, "trainer_args": {"top_k": 1}}
+    student = {"transcripts": str(written(tmp_path / "given.jsonl", taught)), "batch_size": 1, "distill": distill}
+    sections = {"student": student | {"eval_items": 0}, "evaluation": {"damage": {"scale": 1}}}
+    config = write_config(tmp_path, [tiny("llama")], tiny("llama"), **sections)
+    with open_run(load_config(config)) as opened:
+        opened.make(opened.stage("sft-1", Stage))
+    folders = {launcher: shutil.copytree(tmp_path / "run", tmp_path / launcher) for launcher in ("zero2", "zero3")}
+    with open_run(load_config(config, ["student.distill.trainer_args.gradient_accumulation_steps=2"])) as opened:
+        opened.make(opened.stage("student", Stage))
+    trained = logits(load(tmp_path / "run/student"))
+    assert not torch.allclose(trained, logits(load(tmp_path / "run/training/sft-1/model")), atol=0.1)
+    for launcher, folder in folders.items():
+        two_ranks(launcher, "distill_fair", config, folder)
+        assert losses(folder, "distill-1") == pytest.approx(losses(tmp_path / "run", "distill-1"), rel=0.01)
+        assert torch.allclose(logits(load(folder / "student")), trained, atol=0.02)
 
 
 @pytest.mark.distributed
