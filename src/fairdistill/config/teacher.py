@@ -72,7 +72,7 @@ class ChatTeachingConfig(Section):
     """How the variants of a chat set get their replies."""
 
     method: Literal["blind", "judged"] = "blind"
-    """The reply to the blind variant for everybody, or a reply for each variant from drafts that a judge picks."""
+    """The blind or the best-treated variant's reply for everybody, or one for each from drafts that a judge picks."""
     seats: Names | None = None
     """The pool models that write, best first. The default is the pool's order, without encoder-decoder models."""
     judge: Names | None = None

@@ -16,6 +16,7 @@ from fairdistill.systems.state import TeacherState
 from fairdistill.tasks.transcripts import BaseTranscript, by_task
 from fairdistill.training.job import FORMAT
 from fairdistill.training.log import TrainingLog
+from fairdistill.training.steps import STEPS
 from fairdistill.version import __version__
 
 ABOUT = "fairdistill.json"
@@ -77,7 +78,8 @@ def card_facts(
 
 def _step_facts(context: RunContext, folder: Path) -> StepFacts:
     adapter, script = folder / "adapter" / "adapter_config.json", context.folder.record().scripts.get(folder.name)
-    method = folder.name.partition("-")[0].upper()
+    step = STEPS[folder.name.partition("-")[0]]
+    method = "On-policy distillation" if step.on_policy else step.name.upper()
     if any(
         0 < share < 1 for row in read_rows(folder / "data.jsonl", ()) for share in row.fields.get("distribution") or ()
     ):
