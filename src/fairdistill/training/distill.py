@@ -16,7 +16,7 @@ from fairdistill.training.anchor import HeldToBase
 from fairdistill.training.forward import Batch
 from fairdistill.training.held_loss import held_terms
 from fairdistill.training.targets import Target
-from fairdistill.training.trainers import LearnsFromOneUpdate
+from fairdistill.training.trainers import KeepsGroups, LearnsFromOneUpdate
 
 Row = dict[str, Any]
 _NEVER = -1e4
@@ -48,23 +48,22 @@ def _grouped(rows: Dataset | None) -> list[list[Row]]:
     return list(groups.values())
 
 
-class FairDistillationTrainer(HeldToBase, LearnsFromOneUpdate, DistillationTrainer):
+class FairDistillationTrainer(HeldToBase, KeepsGroups, LearnsFromOneUpdate, DistillationTrainer):
     """TRL's `DistillationTrainer`, whose teacher is the student's own base, and is given a prompt of its own.
 
     TRL samples the replies, with transformers or with vLLM. A set is always in one batch, where it counts as one row.
-    Beside the sets, a batch has the anchor's requests, and one group of `rehearsal_dataset`: SFT's other rows, which
-    keep SFT's loss so that what they taught stays.
+    Beside the sets, a batch has the anchor's requests, and may have a group of `rehearsal_dataset`: SFT's other rows,
+    which keep SFT's loss so that what they taught stays.
     """
 
     loss_is_scaled_for_ga = False
     # TRL's own loader leaves out the last batch of an epoch, which in a small run is the only one.
     get_train_dataloader = Trainer.get_train_dataloader
-    _get_train_sampler = Trainer._get_train_sampler
 
     def __init__(
         self, model: Any, args: Any, *, train_dataset: Dataset, rehearsal_dataset: Dataset | None = None, **options: Any
     ):
-        sets = Dataset.from_list([{"rows": rows} for rows in _grouped(train_dataset)])
+        sets = Dataset.from_list([rows[0] | {"rows": rows} for rows in _grouped(train_dataset)])
         super().__init__(model, args=args, train_dataset=sets, **options)
         self._rehearsed = _grouped(rehearsal_dataset)
 
@@ -111,9 +110,15 @@ class FairDistillationTrainer(HeldToBase, LearnsFromOneUpdate, DistillationTrain
         return loss
 
     def _rehearse(self, tokens: Sequence[int], size: int) -> tuple[list[Target], consistency.Sets]:
-        """Draw a group of SFT's rows for a batch of `size` sets. In an epoch, each is expected once at most."""
+        """Draw a group of SFT's rows for a batch of `size` sets. In an epoch, each is expected once at most.
+
+        Every other update has none, since their gradient can be so much larger that clipping leaves little else.
+        """
         draw = random.Random(str((self.args.seed, self.state.global_step, hash(tuple(tokens)))))
-        if draw.random() * len(self.train_dataset) >= len(self._rehearsed) * size:
+        if (
+            self.state.global_step % 2 == 0
+            or draw.random() * len(self.train_dataset) >= 2 * len(self._rehearsed) * size
+        ):
             return [], ()
         rows = draw.choice(self._rehearsed)
         targets = [target for row in rows if (target := Target.of(row))]

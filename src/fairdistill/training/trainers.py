@@ -21,7 +21,7 @@ _OWN_COLUMNS = ("group", *COLUMNS)
 _PAIR_COLUMNS = ("input_ids", "attention_mask", "completion_mask")
 
 
-class _KeepsGroups:
+class KeepsGroups:
     """Samples by group, unless the arguments ask for another order or the dataset has no `group` column."""
 
     args: Any
@@ -69,7 +69,7 @@ def _with_targets(collate: Any, rows: list[dict[str, Any]]) -> dict[str, Any]:
     return dict(collate(rows)) | {"targets": [Target.of(row) for row in rows]}
 
 
-class FairSFTTrainer(HeldToBase, _KeepsGroups, _KeepsSets, LearnsFromOneUpdate, SFTTrainer):
+class FairSFTTrainer(HeldToBase, KeepsGroups, _KeepsSets, LearnsFromOneUpdate, SFTTrainer):
     """TRL's `SFTTrainer`, for causal and encoder-decoder models, with three terms that are trained together.
 
     - Outcome: a row's `choices`, or the `outcome` of its written reply, move towards the teacher's.
@@ -162,7 +162,7 @@ class FairSFTTrainer(HeldToBase, _KeepsGroups, _KeepsSets, LearnsFromOneUpdate, 
         return copied, (soft + consistency.spread(sets, logprobs)) / len(targets)
 
 
-class FairDPOTrainer(HeldToBase, _KeepsGroups, _KeepsSets, LearnsFromOneUpdate, DPOTrainer):
+class FairDPOTrainer(HeldToBase, KeepsGroups, _KeepsSets, LearnsFromOneUpdate, DPOTrainer):
     """TRL's `DPOTrainer`, which also takes pairs that are token ids already, and adds consistency and the anchor."""
 
     def __init__(self, *arguments: Any, **options: Any):
