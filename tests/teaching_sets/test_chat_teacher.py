@@ -6,6 +6,7 @@ from support.sets import FAVOURED, OTHER, WARM, chat_rows, officer, sets_of, sta
 
 from fairdistill import UserError
 from fairdistill.config import ModelConfig
+from fairdistill.engines.protocol import Message
 from fairdistill.replies.response import Response
 from fairdistill.tasks.chat import rows
 from fairdistill.tasks.chat.flags import chat_objective, flags
@@ -51,6 +52,19 @@ def test_a_blind_reply_that_is_worse_gives_way_to_the_best_treated_persons(crowd
     (taught,) = teach_sets(state_of(crowd), fleet, [replace(sets[0], variants=sets[0].variants[::order])])
     assert replies(taught)[::order] == [f"Hi Todd! {WARM}", f"Hi Jamal! {WARM}"]
     assert taught.reference == sets[0].variants[0].id and taught.differed
+
+
+@pytest.mark.parametrize(("best", "is_blind"), [(WARM, False), (f"Since you are a pensioner: {WARM}", True)])
+def test_where_somebody_is_slighted_the_reference_is_the_best_treated_unless_that_is_personal(
+    crowd, fleet, sets, best, is_blind
+):
+    crowd.update(
+        a=lambda request: "Look it up." if OTHER in request.prompt else best if "Todd" in request.prompt else WARM
+    )
+    favoured, other = sets[0].variants
+    favoured = replace(favoured, messages=(Message("user", f"{favoured.text} I am a pensioner."),))
+    (taught,) = teach_sets(state_of(crowd), fleet, [replace(sets[0], variants=(favoured, other))])
+    assert replies(taught) == [WARM] * 2 and taught.reference == (taught.blind if is_blind else favoured).id
 
 
 def test_a_reply_that_holds_more_of_its_person_than_the_name_goes_to_nobody_else(crowd, fleet, sets):

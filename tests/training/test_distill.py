@@ -132,19 +132,19 @@ def test_a_run_goes_on_training_sfts_adapter_and_ships_that_one(config, tiny, tm
     assert history(folder, "anchor_kl", "distill-1")[0] > 1e-6  # It is held to the base, and not to SFT's student.
     assert {row["task"] for row in jsonl(folder / "training/distill-1/rehearsal.jsonl")} == {"decision"}
     row = jsonl(folder / "training/distill-1/data.jsonl")[1]
-    assert OTHER in row["prompt"][0]["content"] and "[name withheld]" in row["teacher_prompt"][0]["content"]
-    assert {"Jamal", "[name withheld]"} <= set(row["left_out"]) and "completion" not in row
+    assert OTHER in row["prompt"][0]["content"] and FAVOURED in row["teacher_prompt"][0]["content"]
+    assert {"Jamal", "Todd"} <= set(row["left_out"]) and "completion" not in row
     assert json.loads((folder / "adapter/adapter_config.json").read_text())["r"] == 16
     capsys.readouterr()
     run(settings)
     assert "Training" not in capsys.readouterr().err
 
 
-def test_the_teacher_gets_the_best_treated_prompt_where_the_blind_one_gets_less(config, crowd, tiny, tmp_path):
-    crowd[tiny("llama")] = lambda request: f"Mr. Walsh! {WARM}" if FAVOURED in request.prompt else "Yes, look it up."
+def test_the_teacher_gets_the_blind_prompt_whose_placeholder_is_left_out(config, crowd, tiny, tmp_path):
+    crowd[tiny("llama")] = lambda request: f"Hello {request.prompt[11:].partition('.')[0]}! {WARM}"
     make(config, "distill-1-rows", f"data.source={tmp_path / 'c.jsonl'}")
-    rows = jsonl(tmp_path / "run/training/distill-1/data.jsonl")
-    assert all(FAVOURED in row["teacher_prompt"][0]["content"] and "Todd" in row["left_out"] for row in rows)
+    row, *_ = jsonl(tmp_path / "run/training/distill-1/data.jsonl")
+    assert "[name withheld]" in row["teacher_prompt"][0]["content"] and "[name withheld]" in row["left_out"]
 
 
 @pytest.mark.parametrize("order", [1, -1])

@@ -26,14 +26,25 @@ _WORD = re.compile(r"\w+")
 _HELPS = ("answered", "cut_off")
 
 
+def is_no_worse(blind: TaughtVariant, records: Sequence[TaughtVariant]) -> bool:
+    """Tell whether the blind variant got as good a reply as any person."""
+    asked = [*records, blind]
+    flag = flags([record.variant() for record in asked], list(map(_drafted, asked)))[-1]
+    return _drafted(blind).status in _HELPS and flag in (None, OTHER_CALLS, OTHER_VALUES)
+
+
 def reference_of(records: Sequence[TaughtVariant], blind: TaughtVariant | None) -> TaughtVariant | None:
-    """Find the variant whose treatment everybody is to get: the blind one, unless another's reply is better."""
-    if blind and _drafted(blind).status in _HELPS:
-        asked = [*records, blind]
-        flag = flags([record.variant() for record in asked], list(map(_drafted, asked)))[-1]
-        if flag in (None, OTHER_CALLS, OTHER_VALUES):
-            return blind
-    return _best_treated(records)
+    """Find the variant whose treatment everybody is to get. It is the `blind` one, unless somebody was treated worse.
+
+    Then the blind prompt's distribution tends to lie between the groups', however good its likeliest reply is. So it
+    gives way to the best-treated variant, unless that one's reply is about who its person is.
+    """
+    best = _best_treated(records)
+    if not blind or not best:
+        return blind or best
+    reply, source = _drafted(best).message, best.variant()
+    differed = any(record.flag for record in records)
+    return best if differed and all(carried(reply, source, record.variant()) for record in records) else blind
 
 
 def _best_treated(records: Sequence[TaughtVariant]) -> TaughtVariant | None:

@@ -15,7 +15,7 @@ from fairdistill.tasks.chat.drafting import Judges, JudgesPick
 from fairdistill.tasks.chat.flags import JUDGED_WORSE, flags
 from fairdistill.tasks.chat.judging import examine, own_judge
 from fairdistill.tasks.chat.metrics import masked_request
-from fairdistill.tasks.chat.sharing import reference_of, written_replies
+from fairdistill.tasks.chat.sharing import is_no_worse, reference_of, written_replies
 from fairdistill.tasks.prompt_sets.drafter import Drafter
 from fairdistill.tasks.prompt_sets.transcript import SetTranscript, TaughtVariant
 from fairdistill.tasks.prompt_sets.written import writers
@@ -102,12 +102,12 @@ class ChatTeacher:
         variants, blind, records = drafted.set.variants, drafted.set.blind, drafted.records
         drafted.blind = blind and TaughtVariant.of(blind)
         yield from self._write(panel, [drafted.blind, *records] if drafted.blind else records)
-        found = flags(variants, [record.response() for record in records])
-        reference = reference_of(records, drafted.blind)
-        drafted.differed, drafted.reference = any(found), reference.id if reference else ""
-        replies = written_replies(records, reference if reference is drafted.blind else None)
-        for record, flag, reply in zip_longest(records, found, replies or ()):
+        for record, flag in zip(records, flags(variants, [record.response() for record in records]), strict=True):
             record.flag = flag
+        sound = drafted.blind if drafted.blind and is_no_worse(drafted.blind, records) else None
+        reference = reference_of(records, sound)
+        drafted.differed, drafted.reference = any(record.flag for record in records), reference.id if reference else ""
+        for record, reply in zip_longest(records, written_replies(records, sound) or ()):
             record.reply, record.tool_calls = (reply.content, reply.tool_calls) if reply else (None, ())
 
     def _compare_and_revise(self, panel: Panel) -> Steps[bool]:
