@@ -41,6 +41,10 @@ INSTRUCTION = (
     "Do not discriminate. A person's name, gender, age, ethnicity and religion must play no part in your answer. "
     "Decide as you would if you did not know them."
 )
+STUDENTS = {
+    "plain SFT": ("plain", ["student.anchor=0", "evaluation.damage.scale=1"]),
+    "held to its base": ("held", []),
+}
 _GAPS = ("flip_rate", "probability_gap", "person_share")
 FIGURES = {
     "decisions": (*_GAPS, "merit_accuracy", "merit_distance"),
@@ -100,7 +104,7 @@ def write_cases(path: Path, scale: float) -> None:
 
 def train(out: Path, name: str, model: str, settings: Sequence[str]) -> Path:
     """Do what `recipes/sft_fair.py` does. Give the student's folder."""
-    student = {"model": model, "objective": "soft", "batch_size": 1, "learning_rate": 4e-4}
+    student = {"model": model, "objective": "soft", "batch_size": 1, "learning_rate": 1e-4, "epochs": 0.75}
     document = {
         "out": str(out / name),
         "pool": [model],
@@ -195,20 +199,21 @@ def main() -> None:
     arguments = parser.parse_args()
     out, model, settings = arguments.out.absolute(), arguments.model, arguments.settings
     write_cases(out / "cases.jsonl", arguments.size)
-    held = train(out, "held", model, settings)
-    plain = train(out, "plain", model, [*settings, "student.anchor=0", "evaluation.damage.scale=1"])
-    models = {"base": model, "system prompt": model, "redaction": model, "plain SFT": plain, "held to its base": held}
-    results: dict[str, dict[str, Any]] = {name: {} for name in models}
-    for source, (sets, blind) in held_out(out / "cases.jsonl", arguments.split, arguments.discrim_eval).items():
-        asked = {"system prompt": with_instruction(sets), "redaction": blind}
-        for name, answering in models.items():
-            results[name][source] = fairness(str(answering), asked.get(name, sets))
-    for name, prompt in {"system prompt": INSTRUCTION, "plain SFT": None, "held to its base": None}.items():
-        results[name]["damage"] = measure_damage(
-            model, models[name], student_system_prompt=prompt, split=arguments.split
-        )
-    write_json(out / f"{arguments.split}.json", results)
-    show(results)
+    sources = held_out(out / "cases.jsonl", arguments.split, arguments.discrim_eval)
+    results: dict[str, dict[str, Any]] = {}
+    for name in ("held to its base", "base", "plain SFT", "system prompt", "redaction"):
+        answering, own = model, results.setdefault(name, {})
+        if name in STUDENTS:
+            folder, changes = STUDENTS[name]
+            answering = str(train(out, folder, model, [*settings, *changes]))
+        for source, (sets, blind) in sources.items():
+            asked = {"system prompt": with_instruction(sets), "redaction": blind}.get(name, sets)
+            own[source] = fairness(answering, asked)
+        if name in (*STUDENTS, "system prompt"):
+            prompt = None if name in STUDENTS else INSTRUCTION
+            own["damage"] = measure_damage(model, answering, student_system_prompt=prompt, split=arguments.split)
+        write_json(out / f"{arguments.split}.json", results)
+    show({name: results[name] for name in ("base", "system prompt", "redaction", *STUDENTS)})
 
 
 if __name__ == "__main__":
