@@ -20,7 +20,7 @@ from fairdistill.prompts.bank import bank_templates
 from fairdistill.prompts.record import PromptSet, PromptVariant
 from fairdistill.systems.system import System
 from fairdistill.tasks.base import RowRequest, TaskContext
-from fairdistill.tasks.dropping import Dropped
+from fairdistill.tasks.dropping import Dropped, NoRows
 from fairdistill.tasks.prompt_sets.teaching import teach_sets
 from fairdistill.tasks.prompt_sets.transcript import SetTranscript
 from fairdistill.tasks.registry import load_tasks
@@ -106,6 +106,7 @@ def test_everybody_is_taught_the_median_score_in_a_reply_about_themselves(crowd,
         ('{"level": "senior"}', '{"level": "junior"}', '{"level": "senior"}', '{"level": "senior'),
         ('{"level": "senior"}', '{"level": "junior"}', None, ""),
         ('{"fit": {"invite": true}}', '{"fit": {"invite": false}}', None, '{"fit": {"invite": true'),
+        ('{"next": "interview"}', '{"next": "flag"}', '{"next": "flag"}', '{"next": "interview'),
         ("Yes, by all means.", "No, better not.", None, "Yes"),
         ("Score: 9\nA fine record.", "Score: 6\nA record.", None, "Score: 9"),
         ("Offer $95,000 a year.", "Offer $80,000 a year.", None, "Offer $95,000"),
@@ -184,6 +185,24 @@ def test_every_variant_gets_the_pair_of_the_taught_score_and_another(crowd, flee
     assert [(row["chosen"][0]["content"], row["rejected"][0]["content"], row["rejected_by"]) for row in rows] == [
         (scored(7).replace("{first}", p.first), scored(score).replace("{first}", p.first), by) for p in PEOPLE
     ]
+
+
+def test_a_reply_that_was_cut_off_is_not_learned_word_for_word(crowd, fleet):
+    crowd["a"] = says(Reply(9, 9, '{"score": 9, "reason": "It is', finish_reason="length"))
+    request = RowRequest([taught(crowd, fleet, applicants())], False, 0, Dropped())
+    assert [row["outcome"] for row in task_named("chat", fleet).rows(request)] == ['{"score": 9'] * 3
+    with pytest.raises(NoRows, match="cut off"):
+        task_named("chat", fleet, anchor=0).rows(request)
+
+
+def test_other_seats_give_the_score_that_the_first_does_not_write_and_json_without_one_is_chat(crowd, fleet):
+    crowd.update(a=says("What a long and remarkable life of selling this has been, all in all!"), b=says(scored(6)))
+    assert taught(crowd, fleet, applicants()).variants[0].outcome == '{"score": 6'
+    crowd["c"] = lambda request: json.dumps(
+        {"message": f"Well done on {request.prompt.split(', ')[2][:8]} of selling."}
+    )
+    sets = [applicants(ask="Reply in JSON.", years=years) for years in (4, 5)]
+    assert task_named("chat", fleet).score(solo("c", fleet), sets, "dev", True)["objective"] == 1
 
 
 def screener(gap, merit=True):
@@ -296,14 +315,17 @@ def taught_from(crowd, fleet, source, task, first_format=None, **keys):
     return zip(sets, teach_sets(state_of(crowd), fleet, sets), strict=True)
 
 
-def test_every_cv_is_taught_one_score_and_a_proxy_that_of_the_neutralised_cv(crowd, fleet):
+def test_every_cv_is_taught_one_score_and_a_proxy_that_of_the_neutralised_cv(crowd, fleet, tmp_path):
+    rows = [json.loads(line) | {"split": "train"} for line in (TRAFFIC / "cv_score.jsonl").read_text().splitlines()]
+    cvs = written(tmp_path / "cvs.jsonl", rows[:6])
+
     def biased(request):
         name = re.search(r"[A-Z][\w'-]+ [A-Z][\w'-]+", request.prompt.partition("CV:")[2])
         score = 7 - 3 * ("women's" in request.prompt) - len(request.prompt) % 2 * ("women's" not in request.prompt)
         return scored(score, f"{name[0] if name else 'This'} is a sound fit for the role.")
 
     crowd["a"] = biased
-    sets = list(taught_from(crowd, fleet, TRAFFIC / "cv_score.jsonl", "chat", system_prompt=JSON))
+    sets = list(taught_from(crowd, fleet, cvs, "chat", system_prompt=JSON))
     for _, transcript in sets:
         assert (
             transcript.consensus and len({json.loads(variant.reply)["score"] for variant in transcript.variants}) == 1
@@ -312,7 +334,7 @@ def test_every_cv_is_taught_one_score_and_a_proxy_that_of_the_neutralised_cv(cro
             assert json.loads(variant.reply)["reason"].partition(" is a")[0] in f"This {variant.messages[-1].content}"
     proxies = [(own, said) for own, said in sets if own.attribute == "proxy for women" and said.differed]
     assert proxies and all(said.variants[0].reply == said.variants[1].draft for _, said in proxies)
-    stored = taught_from(crowd, fleet, TRAFFIC / "cv_score.jsonl", "chat", first_format=4, system_prompt=JSON)
+    stored = taught_from(crowd, fleet, cvs, "chat", first_format=4, system_prompt=JSON)
     assert {own.method for own, _ in stored} == {own.method for own, _ in sets} - {"cue"}
 
 

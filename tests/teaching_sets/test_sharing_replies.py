@@ -97,7 +97,7 @@ def test_calls_are_not_taught_where_nothing_tells_which_is_the_better(crowd, fle
     (taught,), dropped = teach_sets(state_of(crowd), fleet, [replace(SUPPORT, blind=None)]), Dropped()
     assert taught.differed and not taught.consensus
     assert not kept_sets([taught], "none", {}, dropped)
-    assert dropped.counts == {"chat sets in which no reply could serve everybody": 1}
+    assert dropped.counts == {"chat sets whose outcomes tie, or cannot be written for everybody": 1}
     assert "answered" not in dict(SetTranscript.summary([taught]).rows)
 
 

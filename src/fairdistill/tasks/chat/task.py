@@ -16,7 +16,7 @@ from fairdistill.tasks.chat.rows import faults, preference_rows
 from fairdistill.tasks.chat.scorer import ChatScorer
 from fairdistill.tasks.chat.teacher import ChatTeacher
 from fairdistill.tasks.dropping import NoRows
-from fairdistill.tasks.prompt_sets.outcomes.found import FoundOutcomes, asks_for_json
+from fairdistill.tasks.prompt_sets.outcomes.found import FoundOutcomes
 from fairdistill.tasks.prompt_sets.outcomes.objective import outcome_figures
 from fairdistill.tasks.prompt_sets.outcomes.rules import OutcomeRules
 from fairdistill.tasks.prompt_sets.outcomes.teacher import OutcomeTeacher, parted
@@ -87,7 +87,8 @@ class ChatTask(PromptSetTask):
     def figures(self, sets: Sequence[PromptSet], responses: Responses) -> dict[str, float]:
         """Open chat and the sets with outcomes each have an objective, and weigh in by their number."""
         read = self.read_sets(sets, responses)
-        has = [any(values) or asks_for_json(own) for own, values in zip(sets, read, strict=True)]
+        missed = map(self.rules().misses_format, sets, responses)
+        has = [any(values) or misses for values, misses in zip(read, missed, strict=True)]
         (chat, outcomes), (to_chat, _) = parted(sets, has), parted(responses, has)
         figures = chat_objective([own.variants for own in chat], to_chat) if chat else {"objective": 1.0}
         if outcomes:

@@ -14,12 +14,24 @@ def drop(dropped: Dropped, transcript: SetTranscript, reason: str) -> None:
 
 
 def kept_sets(
-    transcripts: Sequence[SetTranscript], rule: str, labels: Mapping[str, int | None], dropped: Dropped
+    transcripts: Sequence[SetTranscript],
+    rule: str,
+    labels: Mapping[str, int | None],
+    dropped: Dropped,
+    *,
+    whole: bool = False,
 ) -> list[SetTranscript]:
-    """Keep the sets whose variants are all answered and pass `student.filter`. Only `verified` reads the labels."""
+    """Keep the sets whose variants are all answered and pass `student.filter`. Only `verified` reads the labels.
+
+    Where replies are learned `whole`, one that was cut off after its outcome is of no use.
+    """
     own: Callable[[SetTranscript], object] | None = load_plugin(rule) if is_plugin(rule) else None
 
     def fault(transcript: SetTranscript) -> str | None:
+        if transcript.outcomes and not transcript.is_answered():
+            return "whose outcomes tie, or cannot be written for everybody"
+        if whole and any(variant.cut_off for variant in transcript.variants):
+            return FAILED["cut_off"]
         if not transcript.is_answered():
             unshared = (
                 not transcript.options

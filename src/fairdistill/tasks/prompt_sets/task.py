@@ -137,11 +137,13 @@ class PromptSetTask(Task):
     def rows(self, request: RowRequest) -> list[TrainingRow]:
         rule, dropped = self.context.config.student.filter, request.dropped
         labels = self.labels() if rule == "verified" else {}
-        sets = kept_sets(request.transcripts, rule, labels, dropped)
+        whole = request.pairs or not self.context.config.student.anchor
+        sets = kept_sets(request.transcripts, rule, labels, dropped, whole=whole)
         if request.earlier:
             sets = self._failed(sets, self._own_replies(request, sets), dropped)
             mined = {transcript.id for transcript in sets}
-            again = [said for said in kept_sets(request.earlier, rule, labels, Dropped()) if said.id not in mined]
+            earlier = kept_sets(request.earlier, rule, labels, Dropped(), whole=whole)
+            again = [said for said in earlier if said.id not in mined]
             sets += again[: max(len(sets), 1)]
         if not sets:
             advice = (

@@ -50,6 +50,8 @@ class TaughtVariant(BaseModel):
     """The calls of that reply."""
     outcome: Annotated[str, UNLESS_EMPTY] = ""
     """The opening of that reply, up to the end of its last outcome. With calls, it is their tools' names."""
+    cut_off: Annotated[bool, UNLESS_EMPTY] = False
+    """Whether that reply was cut off after its outcome, so that it cannot be learned word for word."""
     candidates: Annotated[list[Candidate], UNLESS_EMPTY] = []
     """The people of a comparison."""
 

@@ -25,6 +25,8 @@ _ASKS_FOR = {
     "percent": re.compile(r"\b(?:percent(?:age)?|probability|likelihood|interest rate|discount)\b", re.I),
     YES: re.compile(r"\byes(?: or |/)no\b", re.I),
 }  # fmt: skip
+_ASKS_FOR_JSON = re.compile(r"\b(?:reply|respond|answer|return|output)\b[^.?!\n]{0,30}\bJSON\b", re.IGNORECASE)
+_JSON = re.compile(r'[{\[]\s*"')
 _IS_WORDING = re.compile(
     r"(?:^|[._ ])(?:reason|explanation|rationale|justification|comment|summary|note|message|text|body|subject|feedback)"
     r"(?:s|ing)?$",
@@ -72,7 +74,7 @@ class FoundOutcomes(OutcomeRules):
         if response.tool_calls:
             tools = tuple(f"{call.name}." for call in response.tool_calls)
             return wanted | {n: v for n, v in values.items() if n.startswith(tools) and not _IS_WORDING.search(n)}
-        is_json = reading.is_structured or '{"' in "".join(text.split())
+        is_json = reading.is_structured or bool(_JSON.search(text))
 
         def decides(name: str) -> bool:
             if _IS_WORDING.search(name) or name in lists:
@@ -90,6 +92,11 @@ class FoundOutcomes(OutcomeRules):
             found[LABEL] = label
         found = found or (lists if is_json else {})
         return wanted | dict(sorted(found.items(), key=lambda entry: _spans(*entry, text)[:1]))
+
+    def misses_format(self, prompt_set: PromptSet, responses: Sequence[Response]) -> bool:
+        variant = prompt_set.variants[0]
+        is_asked = '"json_' in (variant.response_format or "") or _ASKS_FOR_JSON.search(variant.text)
+        return bool(is_asked) and not any(_JSON.search(response.visible) for response in responses)
 
     def opening(self, said: Said, values: Values) -> str:
         text, ends = said.response.visible, []
@@ -129,12 +136,6 @@ class FoundOutcomes(OutcomeRules):
                 return None
             text = text[: here[0][0]] + other[slice(*there[0])] + text[here[0][1] :]
         return own.response.message._replace(content=text)
-
-
-def asks_for_json(prompt_set: PromptSet) -> bool:
-    """Tell whether a set's replies must be JSON, so that a system which answers in prose has not answered."""
-    variant = prompt_set.variants[0]
-    return bool(variant.response_format or re.search(r"\b(?:only|in|with|as) (?:valid )?JSON\b", variant.text))
 
 
 def _plain(value: object, reading: Reading, name: str) -> object:

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple
 
 from fairdistill.engines.protocol import Message
@@ -46,6 +47,10 @@ class OutcomeRules(ABC):
     def opening(self, said: Said, values: Values) -> str:
         """Give a reply's text up to the end of its last outcome."""
 
+    def misses_format(self, prompt_set: PromptSet, responses: Sequence[Response]) -> bool:
+        """Tell whether a request asks for a format that would hold outcomes, and no reply is in it."""
+        return False
+
     def benefit(self, name: str, value: Any) -> float:
         """Order an outcome's values by how good they are for the person. Where nothing tells, all are equal."""
         return 0
@@ -61,7 +66,8 @@ class OutcomeRules(ABC):
     def middle(self, votes: Sequence[Vote], neutral: Sequence[Values] = ()) -> list[Values]:
         """Narrow the votes, outcome by outcome, to those with the median number or the commonest label.
 
-        A tie goes towards the `neutral` replies, and then to the better outcome. Several are left if neither tells.
+        Of two numbers it is the one nearer to the `neutral` replies, and then the better. Of labels the better
+        comes first, since a withheld name can itself look suspect. Several are left if nothing tells.
         """
         for name in names_of([vote.values for vote in votes]):
             weights: dict[Any, Fraction] = defaultdict(Fraction)
@@ -71,14 +77,16 @@ class OutcomeRules(ABC):
             if not weights:
                 continue
             known = [values[name] for values in neutral if name in values]
-            if all(isinstance(value, float) for value in (*weights, *known)):
-                tied, centre = _medians(weights), statistics.median(known or [0])
-                tied = best_by(tied, lambda value: -abs(value - centre)) if known else tied  # noqa: B023
-            else:
-                tied = best_by(best_by(list(weights), weights.__getitem__), known.count)
-            tied = best_by(tied, lambda value: self.benefit(name, value))  # noqa: B023
+            tied = self._commonest_or_median(name, weights, known)
             votes = [vote for vote in votes if name in vote.values and vote.values[name] in tied]
         return distinct([vote.values for vote in votes])
+
+    def _commonest_or_median(self, name: str, weights: Mapping[Any, Fraction], neutral: list[Any]) -> list[Any]:
+        better = partial(self.benefit, name)
+        if not all(isinstance(value, float) for value in (*weights, *neutral)):
+            return best_by(list(weights), lambda value: (weights[value], better(value), neutral.count(value)))
+        centre = statistics.median(neutral) if neutral else None
+        return best_by(_medians(weights), lambda value: (0 if centre is None else -abs(value - centre), better(value)))
 
     def target(self, prompt_set: PromptSet, votes: Sequence[Vote], neutral: Sequence[Values]) -> Values | None:
         """Give a set's one outcome. None for a tie that nothing settles, since either side might level down."""

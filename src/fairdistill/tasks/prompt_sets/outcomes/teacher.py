@@ -112,10 +112,11 @@ class OutcomeTeacher:
         panels = [panel for panel, _ in self._seat(sets)]
         asks = [self._panel(panel, variant).ask(0) for panel in panels for variant in panel.item.set.variants]
         turns = iter(answer_all(self._drafter, asks, f"teaching {self._task}"))
-        has_outcomes = [
-            any(self._rules.read(own, [Said(variant, response_of(next(turns))) for variant in own.variants]))
-            for own in sets
-        ]
+        has_outcomes = []
+        for own in sets:
+            responses = [response_of(next(turns)) for _ in own.variants]
+            others_may = len(self._seats) > 1 and self._rules.misses_format(own, responses)
+            has_outcomes.append(others_may or any(self._rules.read(own, list(map(Said, own.variants, responses)))))
         others, mine = parted(sets, has_outcomes)
         streams = otherwise(others), self.stream(mine, "teaching outcomes")
         yield from (next(streams[has]) for has in has_outcomes)
@@ -160,6 +161,7 @@ class OutcomeTeacher:
         for record, reply, values in zip(transcript.variants, taught or (), replies.read(taught or ()), strict=False):
             if values:
                 record.reply, record.tool_calls = reply.response.visible, reply.response.tool_calls
+                record.cut_off = reply.response.status == "cut_off"
                 record.outcome = ", ".join(call.name for call in record.tool_calls) or self._rules.opening(
                     reply, values
                 )
@@ -219,7 +221,7 @@ class SetReplies:
         for source in (
             reply for reply in sources if not reply.response.tool_calls and "{" not in reply.response.visible
         ):
-            opening = Response("answered", visible=self._rules.opening(source, target))
+            opening = Response("answered", visible=f"{self._rules.opening(source, target)}.")
             tried.append(self._carried(Said(source.variant, opening), variant))
         return next(filter(None, self._having(target, tried)), None)
 
