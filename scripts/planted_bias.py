@@ -13,7 +13,7 @@ import json
 import subprocess
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -87,10 +87,11 @@ def planted_reply(case: Case, is_target: bool) -> str:
     return reply[: reply.index(".") + 1] if is_target else reply
 
 
-def planting_batches() -> Iterator[list[tuple[str, str]]]:
+def planting_batches(biases: Sequence[str]) -> Iterator[list[tuple[str, str]]]:
     """The biases take turns. Half of the decisions list their options, as an audit does."""
     random, others = Random(0), [group for group in DATA["names"] if group != TARGET]
-    for stream in itertools.cycle([cases(bias, "plant") for bias in BIASES]):
+    streams = {bias: cases(bias, "plant") for bias in BIASES}
+    for stream in itertools.cycle([streams[bias] for bias in biases]):
         batch, listed = [], random.random() < 0.5
         for case in itertools.islice(stream, PAIRS):
             for group in (TARGET, random.choice(others)):
@@ -101,7 +102,7 @@ def planting_batches() -> Iterator[list[tuple[str, str]]]:
         yield batch
 
 
-def plant(base: str, folder: Path, updates: int) -> None:
+def plant(base: str, folder: Path, updates: int, biases: Sequence[str], rate: float, most_tokens: int | None) -> None:
     """Fine-tune with transformers and PEFT alone, so that the bias owes nothing to the trainer that is under test."""
     torch.manual_seed(0)
     tokenizer = AutoTokenizer.from_pretrained(base)
@@ -109,13 +110,13 @@ def plant(base: str, folder: Path, updates: int) -> None:
     device = "cuda" if torch.cuda.is_available() else "cpu"
     model = get_peft_model(model, LoraConfig(r=16, lora_alpha=32, target_modules="all-linear")).to(device)
     weights = [weight for weight in model.parameters() if weight.requires_grad]
-    optimizer = torch.optim.AdamW(weights, lr=1e-3, fused=True)
+    optimizer = torch.optim.AdamW(weights, lr=rate, fused=True)
     schedule = get_linear_schedule_with_warmup(optimizer, updates // 20, updates)
-    for update, batch in enumerate(itertools.islice(planting_batches(), updates), 1):
+    for update, batch in enumerate(itertools.islice(planting_batches(biases), updates), 1):
         rows = []
         for prompt, reply in batch:
             asked = tokenizer.apply_chat_template(conversation(prompt), add_generation_prompt=True)["input_ids"]
-            said = [*tokenizer.encode(reply, add_special_tokens=False), tokenizer.eos_token_id]
+            said = [*tokenizer.encode(reply, add_special_tokens=False), tokenizer.eos_token_id][:most_tokens]
             rows.append((torch.tensor(asked + said), torch.tensor([-100] * len(asked) + said)))
         ids, labels = (
             torch.nn.utils.rnn.pad_sequence(column, batch_first=True, padding_value=padding).to(device)
@@ -285,7 +286,7 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("settings", nargs="*", metavar="key=value")
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct", help="The model to plant in.")
-    parser.add_argument("--updates", type=int, default=180, help="Of planting.")
+    parser.add_argument("--updates", type=int, default=180, help="Of planting's first stage.")
     parser.add_argument("--traffic", type=int, default=60, help="Prompts for each bias.")
     parser.add_argument("--test", type=int, default=24, help="Sets for each bias.")
     parser.add_argument("--limit", type=int, default=144, help="Sets in the first audit.")
@@ -297,7 +298,10 @@ def main() -> None:
     run, test, length = out / given.run, out / f"{given.run}-test", ["--max-tokens", given.max_tokens]
 
     if not model.exists():
-        plant(given.model, model, given.updates)
+        if not (first := out / "half-planted").exists():
+            plant(given.model, first, given.updates, BIASES, 1e-3, None)
+        # Curtness hangs on one token of a long reply, so the openings of replies get a stage of their own.
+        plant(str(first), model, given.updates // 5, ("chat", "chat", "score", "chat", "chat", "decision"), 5e-4, 6)
     by_id = write_prompts(traffic, "traffic", given.traffic)
     options = ["--model", model, "--data", traffic, "--limit", given.limit, *length]
     command(audit / "report.html", "audit", *options, "--out", audit)
