@@ -18,6 +18,8 @@ from fairdistill.damage.capabilities import KINDS, compare
 from fairdistill.engines.checkpoints import find_checkpoint
 from fairdistill.engines.protocol import Reply, ToolCall
 from fairdistill.replies.response import read_chat_reply
+from fairdistill.runs import evidence
+from fairdistill.runs.folder import RunFolder
 from fairdistill.systems.system import System
 from fairdistill.training.anchor_requests import built_in_requests
 
@@ -141,6 +143,12 @@ def test_no_request_is_one_of_the_anchors_or_nearly():
     for question in asked:
         matchers = (SequenceMatcher(None, question.prompt.lower().split(), words) for words in anchored)
         assert all(own.quick_ratio() <= 0.75 or own.ratio() <= 0.75 for own in matchers), question.prompt
+
+
+def test_the_report_parses_only_the_transcripts_that_it_can_show(finished, monkeypatch):
+    monkeypatch.setattr(evidence, "MOST_TRANSCRIPTS", 5)
+    found = evidence.evidence_of(RunFolder(finished))
+    assert (len(found.transcripts["choice"]), found.transcript_count) == (5, 16)
 
 
 def test_a_run_shows_its_damage_everywhere_and_fails_its_gate(finished, config, cli):

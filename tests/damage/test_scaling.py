@@ -86,6 +86,21 @@ def test_a_run_ships_the_scaled_student_and_chooses_without_the_test(crowd, tiny
     assert not (folder / "training/scales").exists()
 
 
+def test_after_dpo_all_that_was_learned_is_scaled_on_items(finished, config, tiny):
+    settings = ["student.dpo.enabled=true", "student.dpo.trainer_args={max_steps: 2}", "evaluation.damage.items=3"]
+    scaling, base = run(load_config(config, settings), overwrite=True)["damage"]["scaling"], tiny("llama")
+    assert scaling["scale"] < 1 and "choice disambiguated accuracy" in scaling["curve"][0]["counterweights"]
+    learned = weight(finished / "training/dpo-1/model") - weight(base)
+    for shipped in (weight(finished / "student"), weight(base, finished / "adapter")):
+        assert torch.allclose(shipped - weight(base), scaling["scale"] * learned, atol=1e-5)
+
+
+def test_full_fine_tuning_has_no_curve(finished, config):
+    results = run(load_config(config, ["student.lora_rank=null", "student.epochs=0.2"]), overwrite=True)
+    assert results["damage"]["kl"] > 0 and not results["damage"]["scaling"]["curve"]
+    assert "Full fine-tuning has no adapter" in (finished / "report.html").read_text()
+
+
 def test_another_scale_needs_overwrite_and_no_training(finished, config, cli, tiny):
     learned = weight(finished / "student") - weight(tiny("llama"))
     assert "holds a finished student" in cli("run", config, "evaluation.damage.scale=0.5")[2]

@@ -23,6 +23,7 @@ def test_without_an_account_every_stage_is_logged_offline_and_once(config, no_ac
     assert len(log.series("train/train_tokens_per_second")) >= len(log.series("train/loss"))
     for system, scores in results["systems"].items():
         assert log.series(f"{system}/disambiguated_accuracy") == [scores["overall"]["disambiguated"]["accuracy"]]
+    assert log.series("damage/kl") == [results["damage"]["kl"]]
 
     def made_from(stage):
         inputs = [name.split(":") for name in json.loads(log.artifacts[stage].metadata)["inputs"]]

@@ -25,7 +25,7 @@ class Sample(NamedTuple):
 
 TOY = Sample(3, 0, 0, 8, 8, 0)
 CPU = Sample(30, 12, 8, 24, 160, 18)
-"""A model of 1B parameters reads and writes some 6,000 tokens."""
+"""Each model reads and writes about 10,000 tokens."""
 GPU = Sample(60, 200, 300, 256, 1280, 200)
 
 

@@ -49,8 +49,10 @@ class Lookahead:
         elif results and isinstance(stage, StudentRows) and self._on_vllm(pool, running=True):
             for task in context.tasks:
                 task.ask_ahead(None)
-        elif results and isinstance(stage, StudentTraining) and self._on_vllm([context.student_model()], running=True):
-            results.ask_base(stage)  # Training takes the GPUs from every model.
+        elif results and isinstance(stage, StudentTraining):
+            # Training takes the GPUs from every model. The anchor's replies start the base, if it is not running.
+            if self._on_vllm([context.student_model()], running=not context.config.student.anchor):
+                results.ask_base(stage)
 
     def _on_vllm(self, configs: Sequence[ModelConfig], *, running: bool = False) -> bool:
         fleet = self._context.fleet
