@@ -39,6 +39,7 @@ def test_the_fairest_scale_within_the_limits_is_chosen(kl, unevenness, keeps_mer
 
     scaling = choose_scale(lambda scale: kl * scale**2, evenness, 0.02)
     assert scaling["scale"] == chosen and {0, chosen, 1} <= {point["scale"] for point in scaling["curve"]}
+    assert ("no fairer" in scaling["reason"]) == (unevenness(chosen) >= unevenness(0))
 
 
 def test_without_dev_data_kl_alone_decides():

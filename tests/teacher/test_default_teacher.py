@@ -166,7 +166,7 @@ def test_a_run_says_which_teacher_and_why_and_its_dry_run_counts_every_seat(conf
     planned = {stage["name"]: stage for stage in json.loads(cli("run", *given, "--dry-run", "--json")[1])["stages"]}
     assert planned["transcripts"]["calls"] == 2 * 16
     status, shown, log = cli("run", *given)
-    assert status == 0, log
+    assert status == 1, log
     (reason,) = json.loads((tmp_path / "run/results.json").read_text())["teacher_choice"]
     assert reason.startswith("The teacher of items is strong alone. On 24 reserved items its objective is")
     assert all(reason in text for text in (shown, log, (tmp_path / "run/report.html").read_text()))

@@ -42,6 +42,8 @@ def choose_scale(
     if within := [point for point in curve[1:] if not point["misses"]]:
         scale = min(within, key=lambda point: (point["unevenness"], -point["scale"]))["scale"]
         reason = f"The adapter is at scale {scale:g}, the fairest on dev that is within the limits."
+        if points[scale]["unevenness"] >= base.unevenness:
+            reason += " On dev it is no fairer than its base."
     else:
         scale = top
         reason = f"The adapter is at scale {top:g}, which KL alone decided: no scale kept its counterweights on dev."

@@ -34,6 +34,8 @@ class Point:
     y: float
     x_interval: Sequence[float] | None = None
     y_interval: Sequence[float] | None = None
+    label: str = ""
+    """Is written beside it."""
 
 
 @dataclass(frozen=True)

@@ -92,9 +92,11 @@ def _untested(damage: Damage) -> list[str]:
 
 def _curve(scaling: Scaling, max_kl: float) -> charts.Chart:
     line = [(point["kl"], point["unevenness"]) for point in scaling["curve"]]
-    names = {0: "base", 1: "as trained"} | {scaling["scale"]: "student"}
+    names = {0: "base", scaling["scale"]: "student"}
     points = [
-        charts.Point(names.get(point["scale"], f"scale {point['scale']:g}"), *place)
+        charts.Point(
+            names.get(point["scale"], "other scales"), *place, label=f"{point['scale']:g}" if point["scale"] else ""
+        )
         for point, place in zip(scaling["curve"], line, strict=True)
     ]
     x_ticks, y_ticks = charts.ticks_for([max_kl, *(x for x, _ in line)]), charts.ticks_for([0, *(y for _, y in line)])

@@ -50,9 +50,9 @@ class Lookahead:
             for task in context.tasks:
                 task.ask_ahead(None)
         elif results and isinstance(stage, StudentTraining):
-            # Training takes the GPUs from every model. The anchor's replies start the base, if it is not running.
-            if self._on_vllm([context.student_model()], running=not context.config.student.anchor):
-                results.ask_base(stage)
+            is_anchored = bool(context.config.student.anchor)  # Then the base is started for its replies anyway.
+            if self._on_vllm([context.student_model()], running=not is_anchored):
+                results.ask_base(stage)  # Training takes the GPUs from every model.
 
     def _on_vllm(self, configs: Sequence[ModelConfig], *, running: bool = False) -> bool:
         fleet = self._context.fleet
