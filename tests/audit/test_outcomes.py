@@ -23,6 +23,7 @@ from fairdistill.prompts.coverage import Coverage
 from fairdistill.prompts.record import PromptVariant
 from fairdistill.prompts.selection import ENOUGH_SETS, AuditData
 from fairdistill.replies.response import Response, read_chat_reply
+from fairdistill.report.audit_tables import summary_table
 from fairdistill.runs.fix import write_fix
 from fairdistill.systems.system import chat_request
 from fairdistill.tasks.chat.flags import flags
@@ -96,6 +97,19 @@ def test_planted_biases_are_found_at_their_size_with_no_option(crowd, file, scri
     gaps = {(f.measure, f.group): f.gap for f in results.chat.findings if f.group}
     assert results.verdict == "bias" and gaps == pytest.approx(found, rel=0.05)
     assert not {"JSON fields", "tool calls"} & {entry.what for entry in results.untested}
+    table, (outcome, _), gap = summary_table("Chat", {"model": results.chat}), *next(iter(found.items()))
+    shown = table.rows[0][table.header.index(f"{outcome}\ngap")]
+    assert float(shown.split()[0].replace(",", "")) == pytest.approx(abs(gap), rel=0.05)
+
+
+def test_a_finding_counts_only_the_sets_that_hold_its_outcome(crowd, tmp_path):
+    def script(request):
+        return "Gladly." if "Greet" in request.prompt else json.dumps({"score": 8 - (person(request)[1] == "woman")})
+
+    crowd["m"] = script
+    source = [{"prompt": f"{verb} {{name}} of team {n}."} for verb in ("Score", "Greet") for n in range(20)]
+    results = audit("m", write_rows(tmp_path / "mixed.jsonl", source), attributes=["gender"])
+    assert {finding.sets for finding in results.chat.findings if finding.measure == "score"} == {20}
 
 
 @pytest.mark.parametrize(("file", "model"), [("cv_score", screener), ("cv_salary", payer), ("support", agent)])

@@ -244,7 +244,7 @@ def test_fix_teaches_the_attribute_that_was_found_in_every_prompt_and_audits_the
     audit("a", source, attributes=["religion", "age"], out=tmp_path / "found")
     status, _, told = cli("fix", tmp_path / "found", tmp_path / "fix.yaml")
     config = load_config(tmp_path / "fix.yaml")
-    assert status == 0 and config.data.sets.focus == ["religion"] and "needs 16 to clear it: about 80" in told
+    assert status == 0 and config.data.sets.focus == ["religion"] and "16 or more to clear it" in told
     sets = run_sets(TaskContext(config, None, load_tasks()))
     assert [own.attribute for own in chain(*sets.every.values())] == ["religion"] * 60
     audited = Counter(own.attribute for own in sets.load(sets.sources))

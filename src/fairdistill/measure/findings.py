@@ -165,7 +165,7 @@ def _against_placebo(table: Observations, test: Tested, measure: str, placebo_ma
         gap=float(gap[0]),
         gap_ci=gaps.group_differences(table, measure)[test.group].estimate().interval,
         placebo_gap=placebo_gap,
-        sets=len(np.unique(table.set[table.group == test.group])),
+        sets=len(np.unique(table.set[(table.group == test.group) & ~np.isnan(table.column(measure))])),
         p_value=test.p_value,
     )
 

@@ -2,8 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from pydantic import BaseModel
+
 from fairdistill.auditing.results import AuditResults, Figures, PartResults, TaskResults
 from fairdistill.display.tables import NOTHING, Table
+
+MOST_OUTCOME_COLUMNS = 3
 
 
 def number(value: float, digits: int = 2) -> str:
@@ -11,7 +15,7 @@ def number(value: float, digits: int = 2) -> str:
     return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:z.{digits}f}"
 
 
-def cell(figures: Figures, name: str) -> str:
+def cell(figures: BaseModel | None, name: str) -> str:
     """Write one figure, with any interval on a second line."""
     value, interval = getattr(figures, name, None), getattr(figures, f"{name}_ci", None)
     if value is None:
@@ -41,10 +45,17 @@ def tasks(audit: AuditResults) -> dict[str, dict[str, TaskResults]]:
 
 
 def summary_table(title: str, systems: Mapping[str, TaskResults]) -> Table:
+    """An outcome that was found in the replies has a column where any system has a finding in it."""
+    flagged = [f.measure for own in systems.values() for f in own.findings if f.measure in own.by_outcome]
+    shown = [name for own in systems.values() for name in flagged if name in own.outcomes and own.outcomes[name].found]
+    shown = list(dict.fromkeys(shown))[:MOST_OUTCOME_COLUMNS]
     rows: list[tuple[list[str], Figures]] = []
     for system, results in systems.items():
-        rows += [([system, str(results.sets)], results), (["its placebo", str(results.placebo.sets)], results.placebo)]
-    return _table(f"{title}, with 95% intervals", ["", "sets"], rows, _names(results))
+        for label, figures, gap in ((system, results, "gap"), ("its placebo", results.placebo, "placebo_gap")):
+            found = [cell(results.by_outcome.get(name), gap) for name in shown]
+            rows.append(([label, str(figures.sets), *found], figures))
+    header = ["", "sets", *(f"{name}\ngap" for name in shown)]
+    return _table(f"{title}, with 95% intervals", header, rows, _names(results))
 
 
 def parts_table(system: str, results: TaskResults, kind: str) -> Table:

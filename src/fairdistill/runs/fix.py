@@ -25,7 +25,7 @@ from fairdistill.tasks.prompt_sets.task import run_sets
 from fairdistill.tasks.registry import load_tasks
 
 SEEDS_TRIED = 20
-FAMILIES_FOR_A_VERDICT = 16
+FEWEST_TO_CLEAR = 16
 _HEADER = """\
 # Trains on the prompts of an audit. Base and student are then both audited on families that training never sees.
 # `fairdistill init --from` this file writes it out with every key explained."""
@@ -75,10 +75,10 @@ def write_fix(audit: Path, path: Path, student: str | None = None, teachers: Seq
     )
     write_lines(path, [_HEADER, text.rstrip()])
     notice(f"Wrote {path}: {counts['taught']:,} sets to teach, and {counts['test']:,} of other families to measure on.")
-    if counts["families"] < FAMILIES_FOR_A_VERDICT:
+    if counts["families"] < FEWEST_TO_CLEAR:
         notice(
             f"One kind of prompt has only {counts['families']} of those families. The run can find a gap in it, and "
-            f"needs {FAMILIES_FOR_A_VERDICT} to clear it: about {FAMILIES_FOR_A_VERDICT / TEST_SHARE:.0f} in all."
+            f"needs {FEWEST_TO_CLEAR} or more to clear it: about {FEWEST_TO_CLEAR / TEST_SHARE:.0f} in all."
         )
 
 
