@@ -86,6 +86,8 @@ def crowds(config: RunConfig) -> Teachers:
     teachers = {f"{name}, {seats}": plain(name, seats) for name, seats in product(("single", "voting"), seated)}
     teachers["voting, whole pool"] = plain("voting", "prior", f"teacher.top_k={len(config.pool)}")
     teachers["voting, weighted"] = plain("voting", "prior", "teacher.weighted=true")
+    teachers["pooling"] = ["teacher.topology=pooling", PLAIN]
+    teachers["pooling, until 80% sure"] = [*teachers["pooling"], "teacher.cascade.confidence=0.8"]
     return members(config) | teachers | {"the default": []}
 
 
