@@ -40,6 +40,8 @@ class Logged(Protocol):
     @property
     def needs(self) -> Sequence["Logged"]: ...
 
+    def standing(self) -> "Logged": ...
+
     def logged(self) -> Mapping[str, float | Table]: ...
 
 
@@ -162,7 +164,8 @@ class Tracker:
 
 def _inputs_of(stage: Logged) -> list[str]:
     """Name the nearest stages before this one that have an artifact."""
-    names = [name for need in stage.needs for name in ([need.name] if need.artifact else _inputs_of(need))]
+    needs = [need.standing() for need in stage.needs]
+    names = [name for need in needs for name in ([need.name] if need.artifact else _inputs_of(need))]
     return list(dict.fromkeys(names))
 
 

@@ -99,8 +99,9 @@ class FairDistillationTrainer(HeldToBase, KeepsGroups, LearnsFromOneUpdate, Dist
             before = batch("teacher_prompt_ids").run(base, self.accelerator.unwrap_model(base))
         after = batch("prompt_ids").run(model, student)
         sampled, requests = slice(len(shared), None), slice(len(rehearsed), len(shared))
-        each = zip(after.logprobs[sampled], before.logprobs[sampled], rows, strict=True)
-        loss = torch.stack([reverse_kl(*sides, row["sample"], row["left_out_ids"]) for *sides, row in each]).mean()
+        samples, left_out = ([row[name] for row in rows] for name in ("sample", "left_out_ids"))
+        each = map(reverse_kl, after.logprobs[sampled], before.logprobs[sampled], samples, left_out)
+        loss = torch.stack(list(each)).mean()
         self._metrics["train"]["reverse_kl"].append(loss.item())
         loss = loss + self.weighted_kl(before.logprobs[requests], after.logprobs[requests])
         if rehearsed:

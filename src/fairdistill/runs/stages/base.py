@@ -72,6 +72,10 @@ class Stage(ABC):
         """Tell whether the stage has nothing to do in this run. It is then not wanted, and not shown."""
         return False
 
+    def standing(self) -> "Stage":
+        """Give the stage whose outputs stand after this one: itself, unless it is idle and passes another's on."""
+        return self
+
     def is_wanted(self) -> bool:
         """Tell whether the stage is still to be made, now that those before it are."""
         return True

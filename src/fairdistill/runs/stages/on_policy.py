@@ -37,6 +37,9 @@ class OnPolicyRows(StudentRows):
             return self.name not in self.folder.finished()
         return self._known[1]
 
+    def check(self) -> None:
+        """SFT's rows have checked the same keys."""
+
     def has_chat_files(self) -> bool:
         return False
 

@@ -38,7 +38,7 @@ class StudentStep(TrainingStage):
 
     @abstractmethod
     def standing(self) -> "StudentStep":
-        """Give the step whose model stands after this one: itself, unless it has nothing to do."""
+        """Give the step whose model stands after this one."""
 
     @abstractmethod
     def system(self, folder: Path | None = None, *, untrained: bool = False) -> System:

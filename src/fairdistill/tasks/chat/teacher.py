@@ -100,7 +100,7 @@ class ChatTeacher:
         """Everybody gets the blind variant's reply. Where that is worse or cannot be used, the best of their own."""
         drafted: _SetDrafts = panel.item
         variants, blind, records = drafted.set.variants, drafted.set.blind, drafted.records
-        drafted.blind = blind and TaughtVariant.of(blind)
+        drafted.blind = TaughtVariant.of(blind) if blind else None
         yield from self._write(panel, [drafted.blind, *records] if drafted.blind else records)
         for record, flag in zip(records, flags(variants, [record.response() for record in records]), strict=True):
             record.flag = flag
