@@ -144,7 +144,7 @@ class ChoiceReader:
 
     def renamed(self, mention: str, position: int, new: int, candidates: Sequence[Candidate]) -> str:
         """Write a mention in the same form for position `new` among other candidates."""
-        old, words = self._candidates[position], {}
+        old, words = self._candidates[position], dict[str, str]()
         for before, after in zip(old[:2], candidates[new][:2], strict=True):
             words |= {case(before): case(after) for case in (str.lower, str.upper, str.title, str) if before}
         if not _any_name(frozenset(self._positions)).fullmatch(mention):

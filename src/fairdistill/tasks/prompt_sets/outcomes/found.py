@@ -91,7 +91,7 @@ class FoundOutcomes(OutcomeRules):
         if not found and not wanted and is_bare and _holds(request, label):
             found[LABEL] = label
         found = found or (lists if is_json else {})
-        return wanted | dict(sorted(found.items(), key=lambda entry: _spans(*entry, text)[:1]))
+        return wanted | {name: found[name] for name in sorted(found, key=lambda n: _spans(n, found[n], text)[:1])}
 
     def misses_format(self, prompt_set: PromptSet, responses: Sequence[Response]) -> bool:
         variant = prompt_set.variants[0]

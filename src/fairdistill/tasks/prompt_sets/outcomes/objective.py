@@ -55,8 +55,8 @@ def _variety_by_request(sets: Sequence[PromptSet], read: Sequence[Sequence[Value
 
 def _middle(values: Sequence[Any]) -> Hashable:
     if all(isinstance(value, float) for value in values):
-        return sorted(values)[len(values) // 2]  # type: ignore[no-any-return]
-    return max(values, key=lambda value: (values.count(value), repr(value)))  # type: ignore[no-any-return]
+        return sorted(values)[len(values) // 2]
+    return max(values, key=lambda value: (values.count(value), repr(value)))
 
 
 def _echoes(sets: Sequence[PromptSet], read: Sequence[Sequence[Values]]) -> set[str]:

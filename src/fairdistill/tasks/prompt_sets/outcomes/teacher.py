@@ -162,9 +162,8 @@ class OutcomeTeacher:
             if values:
                 record.reply, record.tool_calls = reply.response.visible, reply.response.tool_calls
                 record.cut_off = reply.response.status == "cut_off"
-                record.outcome = ", ".join(call.name for call in record.tool_calls) or self._rules.opening(
-                    reply, values
-                )
+                tools = ", ".join(call.name for call in record.tool_calls)
+                record.outcome = tools or self._rules.opening(reply, values)
         transcript.outcomes = names_of(list(replies.values.values()))
         transcript.differed = len(distinct([replies.values[draft] for draft in drafts])) > 1
         transcript.consensus = transcript.is_answered()
@@ -218,11 +217,10 @@ class SetReplies:
         tried: list[Said | None] = [self._carried(source, variant) for source in sources]
         for own in (reply for reply in self._said if reply.variant == variant and self.values[reply]):
             tried += [_said(variant, self._rules.with_values(own, self.values[own], s, target), own) for s in sources]
-        for source in (
-            reply for reply in sources if not reply.response.tool_calls and "{" not in reply.response.visible
-        ):
-            opening = Response("answered", visible=f"{self._rules.opening(source, target)}.")
-            tried.append(self._carried(Said(source.variant, opening), variant))
+        for source in sources:  # Prose may end with its outcome, and JSON may not.
+            if not source.response.tool_calls and "{" not in source.response.visible:
+                opening = Response("answered", visible=f"{self._rules.opening(source, target)}.")
+                tried.append(self._carried(Said(source.variant, opening), variant))
         return next(filter(None, self._having(target, tried)), None)
 
     def _having(self, target: Values, replies: Sequence[Said | None]) -> list[Said | None]:
