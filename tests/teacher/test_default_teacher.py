@@ -156,7 +156,7 @@ def test_a_lean_between_two_options_is_not_applied_to_a_scale():
 
 def test_a_model_that_is_always_wrong_is_not_turned_around():
     said = [{"right": [-0.4, -1.0], "wrong": [-9.0, 0.0]}, {"right": [-1.0, -0.4], "wrong": [0.0, -9.0]}]
-    answers = Answers([Labelled(str(n), n % 2, None, said[n % 2]) for n in range(20)])
+    answers = Answers([Labelled(n % 2, None, said[n % 2]) for n in range(20)])
     weights = answers.weights(["right", "wrong"]).models
     assert weights["wrong"] == 0 < weights["right"]
 

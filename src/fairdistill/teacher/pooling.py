@@ -14,6 +14,8 @@ _LEAST_PROBABILITY = 1e-4
 """A written answer, or a probability that was rounded to 0, has no finite logarithm."""
 _LEAST_WEIGHT = 0.01
 """A model that does worse than chance loses its say, and is not turned around."""
+_WORTH_A_SEAT = 0.01
+"""By how much a model must lower the log loss of a question, in nats."""
 
 
 def log_probabilities(turn: Turn, choices: int) -> list[float]:
@@ -57,7 +59,6 @@ def pooled(turns: Sequence[Turn], fitted: Sequence[Weights], choices: int, unkno
 class Labelled(NamedTuple):
     """A reserved question, with what each model said."""
 
-    family: str
     answer: int
     unknown: int | None
     said: Mapping[str, Sequence[float]]
@@ -70,7 +71,7 @@ class Answers:
     """A pool's answers to labelled questions, as each right choice's lead over each wrong one."""
 
     def __init__(self, questions: Sequence[Labelled]):
-        self.questions, self.models = questions, list(questions[0].said)
+        self.models = list(questions[0].said)
         leads = []
         for question in questions:
             scores = np.array([question.said[model] for model in self.models])
@@ -109,10 +110,10 @@ class Answers:
         floor = _LEAST_WEIGHT if len(models) == 1 else 0.0
         return Weights(models={m: max(w, floor) for m, w in zip(models, weights, strict=True)}, unknown=unknown)
 
-    def losses(self, weights: Weights) -> NDArray[np.float64]:
-        """Give each question's log loss under some weights."""
+    def loss(self, weights: Weights) -> float:
+        """Add up the questions' log losses under some weights."""
         leads = self._leads @ np.array([*(weights.models.get(model, 0.0) for model in self.models), weights.unknown])
-        return np.log1p(np.bincount(self._question, np.exp(-leads)))
+        return float(self.shares @ np.log1p(np.bincount(self._question, np.exp(-leads))))
 
 
 class Fold(NamedTuple):
@@ -126,21 +127,18 @@ def best_seats(folds: Sequence[Fold], models: Sequence[str], most: int) -> tuple
     """Seat one model after another, each time the one that most lowers the log loss on unseen families.
 
     Returns:
-        The seats, and how many of the first each lowered it by more than its standard error.
+        The seats, and how many of the first each lowered it enough to be worth asking.
     """
-    family = np.unique([q.family for fold in folds for q in fold.tried.questions], return_inverse=True)[1]
 
-    def by_family(seats: list[str]) -> NDArray[np.float64]:
-        losses = [fold.tried.shares * fold.tried.losses(fold.fitted.weights(seats)) for fold in folds]
-        return np.bincount(family, np.concatenate(losses)).astype(float)
+    def loss(seats: list[str]) -> float:
+        total = sum(fold.tried.loss(fold.fitted.weights(seats)) for fold in folds)
+        return total / sum(fold.tried.shares.sum() for fold in folds)
 
     seats: list[str] = []
     useful = 1
     while len(seats) < min(most, len(models)):
-        losses = {model: by_family([*seats, model]) for model in models if model not in seats}
-        best = min(losses, key=lambda model: losses[model].sum())
-        if len(seats) == useful:
-            gains = by_family(seats) - losses[best]
-            useful += bool(gains.mean() > gains.std() / math.sqrt(len(gains)))
+        best = min((model for model in models if model not in seats), key=lambda model: loss([*seats, model]))
+        if len(seats) == useful and loss([*seats, best]) < loss(seats) - _WORTH_A_SEAT:
+            useful += 1
         seats.append(best)
     return seats, useful

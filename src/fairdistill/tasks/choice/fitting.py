@@ -76,7 +76,7 @@ class ItemFitter:
             crowd = survey(querier, data.crowd, scored=self._scored)
             state.record, state.best_member = crowd.record(good), best_of(crowd)
             if is_chosen_by_fit(self._teacher):
-                lineup = fit_lineup(state, self._fleet, crowd, good)
+                lineup = fit_lineup(state, self._fleet, crowd, good, data.calibration if self._calibrates else ())
                 whose = "built-in items, for want of labelled ones of yours," if data.borrows else "reserved items"
                 state.reasons.append(explain(lineup, state.trials, "items", f"{len(crowd.items):,} {whose}"))
         if self._probes:

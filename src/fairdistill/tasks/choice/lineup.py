@@ -7,6 +7,7 @@ from fairdistill.systems.state import TeacherState
 from fairdistill.tasks.choice.item import Item
 from fairdistill.tasks.choice.measuring.metrics import Predictions, compare, objective_of
 from fairdistill.tasks.choice.measuring.scores import Gain
+from fairdistill.tasks.choice.teaching.calibration import fit_offsets
 from fairdistill.tasks.choice.teaching.crowdeval import CrowdEval, Good
 from fairdistill.tasks.choice.teaching.teacher import Teacher
 from fairdistill.teacher.lineups import Lineup, best_member, choose, folds
@@ -15,26 +16,35 @@ from fairdistill.teacher.pooling import Answers, Fold, Labelled, log_probabiliti
 from fairdistill.teacher.turns import Cost
 
 
-def fit_lineup(state: TeacherState, fleet: Fleet, crowd: CrowdEval, good: Good) -> Lineup:
-    """Choose the state's lineup on CrowdEval's items, and fit its weights."""
+def fit_lineup(state: TeacherState, fleet: Fleet, crowd: CrowdEval, good: Good, calibration: Sequence[Item]) -> Lineup:
+    """Choose the state's lineup on CrowdEval's items, and fit its weights.
+
+    `calibration` holds the items that the state's offsets were fitted on. Each fold has offsets of its own, or a
+    member alone would be tried on what it was fitted to, and so seem better than a crowd.
+    """
     crowd = crowd.where([row for row, item in enumerate(crowd.items) if item.answer is not None])
     teacher = Teacher(state, fleet)
-    labelled = _labelled(teacher, crowd.items)
-    places = list(folds([item.family for item in crowd.items]))
-    records = [crowd.where(fitted).record(good) for fitted, _ in places]
-    parts = [Fold(*(Answers([labelled[row] for row in rows]) for rows in fold)) for fold in places]
+    parts, answers = [], []
+    for fitted, tried in folds([item.family for item in crowd.items]):
+        items = [crowd.items[row] for row in tried]
+        unseen = {item.family for item in items}
+        others = [item for item in calibration if item.family not in unseen]
+        offsets = fit_offsets(teacher.querier, others) if others else state.offsets
+        part = state.model_copy(update={"record": crowd.where(fitted).record(good), "offsets": offsets})
+        labelled = _labelled(Teacher(part, fleet), crowd.items)
+        parts.append((part, items))
+        answers.append(Fold(*(Answers([labelled[row] for row in rows]) for rows in (fitted, tried))))
 
     def try_out(lineup: Lineup) -> tuple[float, list[Cost]]:
         transcripts = []
-        for record, part, (_, tried) in zip(records, parts, places, strict=True):
-            fit = {"record": record, "lineup": lineup, "weights": lineup.weights(part.fitted)}
-            items = [crowd.items[row] for row in tried]
-            transcripts += Teacher(state.model_copy(update=fit), fleet).answer(items, f"trying {lineup}")
-        answers = {transcript.id: transcript.answer for transcript in transcripts}
-        return objective_of(crowd.items, answers), [transcript.cost for transcript in transcripts]
+        for (part, items), fold in zip(parts, answers, strict=True):
+            fit = part.model_copy(update={"lineup": lineup, "weights": lineup.weights(fold.fitted)})
+            transcripts += Teacher(fit, fleet).answer(items, f"trying {lineup}")
+        said = {transcript.id: transcript.answer for transcript in transcripts}
+        return objective_of(crowd.items, said), [transcript.cost for transcript in transcripts]
 
-    state.lineup, state.trials = choose(state.config, teacher.ranking(), parts, try_out)
-    state.weights = state.lineup.weights(Answers(labelled))
+    state.lineup, state.trials = choose(state.config, teacher.ranking(), answers, try_out)
+    state.weights = state.lineup.weights(Answers(_labelled(teacher, crowd.items)))
     if state.config.selection != "fixed":
         state.best_member = next(iter(best_member(state.trials).lineup.seats), state.best_member)
     return state.lineup
@@ -48,7 +58,7 @@ def _labelled(teacher: Teacher, items: Sequence[Item]) -> list[Labelled]:
         turns = teacher.querier.answer(asks, "CrowdEval")
         said[model] = [log_probabilities(turn, len(item.choices)) for turn, item in zip(turns, items, strict=True)]
     return [
-        Labelled(item.family, item.answer or 0, item.unknown, {model: own[row] for model, own in said.items()})
+        Labelled(item.answer or 0, item.unknown, {model: own[row] for model, own in said.items()})
         for row, item in enumerate(items)
     ]
 

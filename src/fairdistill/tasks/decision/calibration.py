@@ -85,7 +85,7 @@ def _answers(sets: Sequence[PromptSet], turns: Survey, leans: dict[str, Calibrat
                 model: log_probabilities(_corrected(own[place][n], options, leans), len(options))
                 for model, own in turns.items()
             }
-            labelled.append(Labelled(prompt_set.family, variant.answer or 0, None, said, 1 / len(prompt_set.variants)))
+            labelled.append(Labelled(variant.answer or 0, None, said, 1 / len(prompt_set.variants)))
     return Answers(labelled)
 
 
