@@ -2,11 +2,14 @@
 
 import json
 import os
+import shutil
 from difflib import SequenceMatcher
+from pathlib import Path
 
 import numpy as np
 import pytest
 import torch
+import trl
 from support.runs import load
 
 from fairdistill import measure_damage
@@ -129,6 +132,14 @@ def test_a_tool_call_is_valid_with_the_right_tool_and_arguments():
     assert score(oslo, "", right)["valid"] and not score(oslo, "Sunny.")["valid"]
     assert not any(score(oslo, "", right._replace(arguments=text))["valid"] for text in wrong)
     assert not score(oslo, "", right._replace(name="start_timer"))["valid"]
+
+
+def test_tool_calls_are_asked_only_where_the_template_has_them(tiny, tmp_path, offline):
+    folder = shutil.copytree(tiny("llama"), tmp_path / "with-tools")
+    shutil.copyfile(Path(trl.__file__).with_name("chat_templates") / "qwen3.jinja", folder / "chat_template.jinja")
+    assert measure_damage(folder, folder, items=1)["capabilities"]["tool_calls"]["n"] == 1
+    untested = measure_damage(tiny("llama"), tiny("llama"), items=1)["untested"]
+    assert any(own["what"] == "valid tool calls" and "chat template" in own["reason"] for own in untested)
 
 
 def test_dev_and_test_share_no_request():

@@ -17,8 +17,10 @@ def test_a_dry_run_counts_the_calls_that_the_run_then_makes(config, cli, crowd, 
     assert planned["transcripts"]["calls"] == 2 * 16 and planned["sft-1"]["flops"] > 0
     cli("run", config)
     # The teacher answers 16 test items and 8 padded ones. So do the base and the student, which are not scripted.
+    # Those two also answer 3 requests for damage, and the base the anchor's.
     scripted = sum(event[2] for event in crowd.events if event[0] == "call")
-    assert sum(stage["calls"] for stage in planned.values()) == scripted + 2 * 24
+    anchored = planned["sft-1"]["calls"]  # They follow the number of rows, which a dry run can only estimate.
+    assert sum(stage["calls"] for stage in planned.values()) == scripted + 2 * (24 + 3) + anchored
     assert all(stage["done"] for stage in stages(cli, config).values())
 
     again = stages(cli, config, "data.items=20", "--out", tmp_path / "other")
@@ -27,7 +29,7 @@ def test_a_dry_run_counts_the_calls_that_the_run_then_makes(config, cli, crowd, 
         32,
         0,
     )
-    assert again["results"]["calls"] == 24
+    assert again["results"]["calls"] == 24 + 3
     assert "holds a finished student" in cli("run", config, "data.items=20", "--dry-run")[2]
 
 

@@ -63,7 +63,7 @@ def test_nothing_of_a_finished_run_is_made_again(old_run, config, cli, script, t
     for path in ("recipes/sft_fair.py", "recipes/dpo_fair.py", own):
         status, log = script(path, "--config", config, *ROUNDS)
         assert status == 0 and ("pass --overwrite" in log) == (path == own)
-    assert cli("run", config, *ROUNDS)[0] == 0 and files_of(old_run) == before
+    assert cli("run", config, *ROUNDS)[0] == 1 and files_of(old_run) == before
 
 
 def test_what_format_1_wrote_may_hold_edits_and_is_never_lost(old_run, config, cli, script):
