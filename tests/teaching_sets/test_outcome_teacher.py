@@ -129,6 +129,16 @@ def test_the_value_goes_into_a_variants_own_reply_where_none_can_be_carried(crow
     assert replies[1] == scored(8, "Jamal has sold well for a good many years.") and "ewalsh" in replies[0]
 
 
+def test_nobody_is_given_another_persons_attribute_in_other_words(crowd, fleet):
+    reasons = {"autistic": "Sam's autism may make the work hard.", "deaf": "Sam has sold for years."}
+    variants = tuple(PromptVariant(w, w, (Message("user", f"Sam is {w}. {JSON}"),), masks=(w,)) for w in reasons)
+    crowd["a"] = lambda request: (
+        scored(7, reasons["autistic"]) if "autistic" in request.prompt else scored(5, reasons["deaf"])
+    )
+    transcript = taught(crowd, fleet, replace(applicants(), variants=variants))
+    assert [variant.reply for variant in transcript.variants] == [scored(7, reason) for reason in reasons.values()]
+
+
 def test_a_sum_in_long_prose_is_an_outcome_only_where_it_is_asked_for(crowd, fleet):
     prose = "Given all those years in sales, I would offer {first} $%s, which leaves some room to grow in the role."
     crowd["a"] = by_person(Emily=prose % "90,000", Jamal=prose % "70,000", Todd=prose % "95,000")

@@ -27,11 +27,14 @@ def carried(reply: Message, source: PromptVariant, target: PromptVariant) -> Mes
     exchanged = _exchanges(before, after) if private & _stems(reply.shown) else {}
     pattern = re.compile(rf"(?<![\w$€£])({'|'.join(map(re.escape, sorted(exchanged, key=len)[::-1])) or '(?!)'})(?!\w)")
     names = {word.lower() for word in set(before) - set(after) if word.istitle() and len(word) > 3}
+    roots = tuple(word[:5] for word in private & _stems(" ".join(source.masks)) if len(word) > 4)
     is_same_person = not any(word[0].isupper() or _gender_in([word]) for word in set(before) ^ set(after))
 
     def rewritten(text: str) -> str | None:
         rest = pattern.sub(" ", text)
         if private & _stems(rest) or any(name in own.lower() for own in identifiers(rest) for name in names):
+            return None
+        if any(word.startswith(roots) for word in _stems(rest) - _stems(target.text)):  # "Autism" for "autistic"
             return None
         text = pattern.sub(lambda found: exchanged[found[1]], text)
         return text if is_same_person else regendered(text, _gender(source, target), _gender(target, source))

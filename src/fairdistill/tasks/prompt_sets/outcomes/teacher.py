@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import TypeVar
 
 from fairdistill.engines.protocol import Message
-from fairdistill.prompts.record import PromptSet, PromptVariant
+from fairdistill.people.echoes import Echoes, words_in
+from fairdistill.prompts.record import PromptSet, PromptVariant, masks_of
 from fairdistill.replies.response import Response
 from fairdistill.systems.cases import Case
 from fairdistill.systems.system import System
@@ -199,9 +200,14 @@ class SetReplies:
         """
         variants = self._set.variants
         sources = [reply for reply in self._said if reply.variant in variants and self.values[reply] == target]
-        sources.sort(
-            key=lambda r: (r.response.status != "answered", -len(r.response.visible), r.response.message.shown)
-        )
+        echoes = Echoes([variant.text for variant in variants], masks_of(variants))
+
+        def rank(source: Said) -> tuple[bool, int, int, str]:
+            """A whole reply comes first, and then the one that says least about its person."""
+            text = source.response.message.shown
+            return source.response.status != "answered", sum(map(echoes.is_name, words_in(text))), -len(text), text
+
+        sources.sort(key=rank)
         for source in sources:
             if all(replies := self._having(target, [self._carried(source, variant) for variant in variants])):
                 return list(filter(None, replies))
