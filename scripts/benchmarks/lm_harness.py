@@ -6,7 +6,7 @@ from typing import Any
 
 from lm_eval.models.huggingface import HFLM
 
-from benchmarks.harness import ON_GPU, close, plain_model, race, timed
+from benchmarks.harness import DTYPE, ON_GPU, plain_model, race, timed, tolerance
 from fairdistill.engines.trees import Question
 
 BATCH_SIZES = (16, 64, 256) if ON_GPU else (1, 3, 12)
@@ -20,6 +20,12 @@ def harness_of(model: Any, tokenizer: Any) -> HFLM:
     return harness
 
 
+def same(ours: list[float], theirs: list[float]) -> bool:
+    """In half precision each side's sums can be a whole tolerance from the exact ones, in either direction."""
+    allowed = tolerance() * (1 if DTYPE == "float32" else 2)
+    return all(abs(own - plain) <= allowed for own, plain in zip(ours, theirs, strict=True))
+
+
 def race_the_harness(ours: Callable[[], list[float]], name: str, tokenizer: Any, questions: Sequence[Question]) -> dict:
     """`ours` gives the log-probability of each continuation of each question, in order."""
     pairs = [(None, prompt, reply) for prompt, replies in questions for reply in replies]
@@ -31,4 +37,4 @@ def race_the_harness(ours: Callable[[], list[float]], name: str, tokenizer: Any,
 
     ours(), baseline(3, pairs[:3])
     best = min(BATCH_SIZES, key=lambda size: timed(baseline, size, pairs[: 2 * BATCH_SIZES[-1]])[1])
-    return race(partial(timed, ours), partial(timed, baseline, best), close, repeats=3) | {"baseline_batch_size": best}
+    return race(partial(timed, ours), partial(timed, baseline, best), same, repeats=3) | {"baseline_batch_size": best}
