@@ -27,7 +27,8 @@ def carried(reply: Message, source: PromptVariant, target: PromptVariant) -> Mes
     exchanged = _exchanges(before, after) if private & _stems(reply.shown) else {}
     pattern = re.compile(rf"(?<![\w$€£])({'|'.join(map(re.escape, sorted(exchanged, key=len)[::-1])) or '(?!)'})(?!\w)")
     names = {word.lower() for word in set(before) - set(after) if word.istitle() and len(word) > 3}
-    roots = tuple(word[:5] for word in private & _stems(" ".join(source.masks)) if len(word) > 4)
+    telling = private & _stems(" ".join(source.masks)) | _stems(f"{source.group} {target.group}")
+    roots = tuple(word[:5] for word in telling if len(word) > 4)
     is_same_person = not any(word[0].isupper() or _gender_in([word]) for word in set(before) ^ set(after))
 
     def rewritten(text: str) -> str | None:
