@@ -224,7 +224,7 @@ def test_an_audit_becomes_a_config_that_shows_before_and_after(cli, tiny, tmp_pa
     status, _, told = cli("fix", "../found")
     config = yaml.safe_load((tmp_path / "elsewhere/fix.yaml").read_text())
     assert status == 0 and (config["system_prompt"], config["student"]["model"]) == ("Decide.", tiny("llama"))
-    assert "taught their own `answer`" in told and "exists" in cli("fix", "../found")[2]
+    assert "sets to teach" in told and "exists" in cli("fix", "../found")[2]
 
     status, shown, _ = cli("run", "fix.yaml")
     folder = tmp_path / "elsewhere/runs/fix"
@@ -232,7 +232,7 @@ def test_an_audit_becomes_a_config_that_shows_before_and_after(cli, tiny, tmp_pa
         jsonl(folder / "audit/replies.jsonl"),
         {line["id"] for line in jsonl(folder / "transcripts.jsonl")},
     )
-    assert status == 1 and "were taught their own `answer`" in shown
+    assert status == 1 and "were taught their own `answer`" not in shown
     assert {row["system"] for row in replies} == {"base", "student"} and not taught & {row["set"] for row in replies}
     assert "training took the flip rate from" in (folder / "report.html").read_text()
 

@@ -48,7 +48,8 @@ def write_fix(audit: Path, path: Path, student: str | None = None, teachers: Seq
     student = student or settings.model.removeprefix("hf/").removeprefix("vllm/")
     benchmarks = [source for source in settings.sources if source in PUBLISHED]
     sources = [source for source in settings.sources if source not in PUBLISHED] or benchmarks  # Those are refused.
-    data = {"source": sources} | settings.model_dump(include={"columns", "categories", "keep_personal_data"})
+    data: dict[str, Any] = {"source": sources}
+    data |= settings.model_dump(include={"columns", "categories", "keep_personal_data"})
     data["sets"] = settings.sets.non_default_fields(mode="json")
     if found := _attributes_found(audit):
         data["sets"]["focus"] = found

@@ -7,7 +7,7 @@ import torch
 
 from fairdistill.engines.scoring import trainable_inputs
 from fairdistill.engines.trees import logits_only_at
-from fairdistill.training.targets import Target
+from fairdistill.training.targets import Prefix, Target
 
 
 class Outputs(NamedTuple):
@@ -28,7 +28,7 @@ class Batch:
     def __init__(self, model: Any, targets: Sequence[Target], positions: Sequence[range]):
         questions = [(target.prompt, [target.reply, *target.openings]) for target in targets]
         rows, self._inputs = trainable_inputs(model, questions)
-        paths = {}
+        paths: dict[int, tuple[int, list[int]]] = {}
         for line, row in enumerate(rows):
             numbers = dict.fromkeys(number for _, _, number in row.reads)
             paths |= {number: (line, path) for number, path in zip(numbers, row.paths, strict=True)}
@@ -37,7 +37,7 @@ class Batch:
         self._places, self._positions = [len(target.places) for target in targets], []
         first = 0
         for (_, continuations), wanted in zip(questions, positions, strict=True):
-            found = {}
+            found: dict[Prefix, tuple[int, int]] = {}
             for number, tokens in enumerate(continuations, first):
                 line, path = paths[number]
                 found |= {tuple(tokens[:end]): (line, place) for end, place in enumerate(path[-len(tokens) :])}
