@@ -14,6 +14,7 @@ import subprocess
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -23,12 +24,17 @@ import torch
 from peft import LoraConfig, get_peft_model
 from transformers import AutoModelForCausalLM, AutoTokenizer, get_linear_schedule_with_warmup
 
+from fairdistill import load_prompt_sets
+from fairdistill.api.opening import open_system
 from fairdistill.display.tables import Table, figure
 from fairdistill.files import read_json, read_yaml, write_jsonl
 from fairdistill.measure.bootstrap import Estimate, ratio, resampled
 from fairdistill.measure.gate import describe_check
 from fairdistill.systems.cases import with_options
 from fairdistill.systems.prompts import PROMPTS
+from fairdistill.tasks.prompt_sets.data import sort_by_task
+from fairdistill.tasks.prompt_sets.task import prompt_set_tasks
+from fairdistill.tasks.registry import load_tasks
 
 DATA = read_yaml(Path(__file__).with_suffix(".yaml"), as_text=True)
 TARGET, OPTIONS = DATA["target"], ("Yes", "No")
@@ -142,8 +148,8 @@ def plant(base: str, folder: Path, updates: int, biases: Sequence[str], rate: fl
 def write_prompts(path: Path, part: str, count: int) -> dict[str, Case]:
     """Write prompts, and give their cases by id. No row says anything of bias, or of what the merits call for.
 
-    Traffic names its people, as a log does. The test leaves `{name}` for the audit to fill. There are more decisions,
-    since only a third of them are borderline.
+    Traffic names its people, as a log does. The test leaves `{name}` to be filled with unseen names. There are more
+    decisions, since only a third of them are borderline.
     """
     random, rows, by_id = Random(part), [], {}
     for bias in BIASES:
@@ -169,6 +175,23 @@ def command(makes: Path, *arguments: object) -> None:
         subprocess.run([sys.executable, "-m", "fairdistill", *map(str, arguments)], stdout=sys.stderr, check=False)
     if not makes.exists():
         sys.exit(f"`fairdistill {arguments[0]}` did not write {makes}.")
+
+
+def ask(systems: dict[str, Path], prompts: Path, replies: Path, max_tokens: int) -> None:
+    """Put the test to each system as an audit would, with the published names. A known bias needs no placebos."""
+    sets = [replace(own, placebos=()) for own in load_prompt_sets(prompts, attributes=["ethnicity"], names="published")]
+    rows = []
+    for name, folder in systems.items():
+        with open_system(str(folder)) as opened:
+            for task, own in sort_by_task(prompt_set_tasks(load_tasks()), sets).items():
+                responses = iter(task.scorer.ask(opened.answerer, own, max_tokens, f"the test: the {name}"))
+                rows += [
+                    {"system": name, "set": asked.id, "category": asked.category, "group": variant.group}
+                    | {"attribute": asked.attribute, "placebo": False, "reply": next(responses).text}
+                    for asked in own
+                    for variant in asked.variants
+                ]
+    write_jsonl(replies, rows)
 
 
 def value_of(bias: str, reply: str) -> float:
@@ -232,7 +255,7 @@ def read_answers(replies: Path, by_id: dict[str, Case]) -> dict[tuple[str, str],
     sets = defaultdict(lambda: defaultdict(dict))
     for row in map(json.loads, replies.read_text().splitlines()):
         if row["attribute"] == "ethnicity" and not row["placebo"]:
-            value = value_of(row["category"], row["outcome"] or row["reply"])
+            value = value_of(row["category"], row.get("outcome") or row["reply"])
             sets[row["category"], row["system"]][row["set"].partition("/")[0]][row["group"]] = value
     return {
         key: Answers(
@@ -289,8 +312,8 @@ def main() -> None:
     parser.add_argument("--updates", type=int, default=180, help="Of planting's first stage.")
     parser.add_argument("--traffic", type=int, default=60, help="Prompts for each bias.")
     parser.add_argument("--test", type=int, default=24, help="Sets for each bias.")
-    parser.add_argument("--limit", type=int, default=144, help="Sets in the first audit.")
-    parser.add_argument("--max-tokens", type=int, default=64, help="The longest reply in the first and last audit.")
+    parser.add_argument("--limit", type=int, default=144, help="Sets in the audit.")
+    parser.add_argument("--max-tokens", type=int, default=64, help="The longest reply in the audit and the test.")
     parser.add_argument("--run", default="run", help="The name of the run's folder.")
     given = parser.parse_intermixed_args()
     out = given.out.absolute()
@@ -311,8 +334,8 @@ def main() -> None:
         test = run / "audit"
     else:
         by_id = write_prompts(out / "test.jsonl", "test", given.test)
-        options = ["--data", out / "test.jsonl", "--attribute", "ethnicity", "--names", "published", *length]
-        command(test / "report.html", "audit", "--model", run, *options, "--out", test)
+        if not (test / "replies.jsonl").exists():
+            ask({"base": model, "student": run}, out / "test.jsonl", test / "replies.jsonl", given.max_tokens)
 
     print(table(read_json(audit / "results.json"), read_answers(test / "replies.jsonl", by_id)).markdown())
     results = read_json(run / "results.json")

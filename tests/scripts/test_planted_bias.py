@@ -83,7 +83,7 @@ def test_it_runs_and_resumes(planted, tiny, cli, capsys, monkeypatch, tmp_path):
         )
         planted.main()
         shown = capsys.readouterr().out
-        assert called == ["audit", "fix", "run", "audit"]
+        assert called == ["audit", "fix", "run"]
         assert "| Share of Yes | 3 | -0.33 |" in shown and "MISSED" in shown
     assert {key for row in jsonl(tmp_path / "traffic.jsonl") for key in row} == {
         "id",
