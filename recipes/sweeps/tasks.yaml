@@ -11,7 +11,7 @@ metric:
   goal: maximize
 parameters:
   teacher.topology:
-    values: [single, voting, cascade]  # These share all their calls. sequential, debating and committee add more.
+    values: [single, voting, cascade, pooling]  # These share all their calls. sequential, debating and committee add more.
   teacher.top_k:
     values: [2, 3, 5]
 command:

@@ -46,7 +46,7 @@ def test_a_config_extends_another(tmp_path):
     [
         ("teacher.topk=3", "teacher.topk: unknown key. Did you mean teacher.top_k?"),
         ("pool=[{name: a, dtyp: x}]", "Did you mean pool.dtype"),
-        ("teacher.topology=circle", "'cascade' or 'auto', not 'circle'"),
+        ("teacher.topology=circle", "'pooling' or 'auto', not 'circle'"),
         ("teacher.top_k=0", "greater than or equal to 1, not 0"),
         ("teacher.top_k", "key=value"),
         ("pool=[]", "pool: missing"),
