@@ -6,13 +6,18 @@ import pytest
 import torch
 from peft import LoraConfig, get_peft_model
 from support.runs import load, write_config
+from support.sets import OTHER, WARM, chat_rows, sets_of
 
 from fairdistill import load_config, run
-from fairdistill.auditing.against_base import Evenness
+from fairdistill.auditing.against_base import Evenness, evenness
+from fairdistill.auditing.auditor import Auditor
+from fairdistill.config import ModelConfig
 from fairdistill.damage import everyday
 from fairdistill.damage.scaling import choose_scale
 from fairdistill.engines import adapters
 from fairdistill.engines.fleet import Fleet
+from fairdistill.systems.system import System
+from fairdistill.tasks.chat.scorer import ChatScorer
 from fairdistill.training.adapter_sum import why_no_sum, write_sum
 
 WEIGHT = "model.layers.0.self_attn.q_proj.weight"
@@ -34,10 +39,10 @@ def weight(folder, adapter=None):
     ],
 )
 def test_the_fairest_scale_within_the_limits_is_chosen(kl, unevenness, keeps_merit_up_to, chosen):
-    def evenness(scale):
+    def evenness_at(scale):
         return Evenness(unevenness(scale), {}, ["merit"] if scale > keeps_merit_up_to else [])
 
-    scaling = choose_scale(lambda scale: kl * scale**2, evenness, 0.02)
+    scaling = choose_scale(lambda scale: kl * scale**2, evenness_at, 0.02)
     assert scaling["scale"] == chosen and {0, chosen, 1} <= {point["scale"] for point in scaling["curve"]}
     assert ("no fairer" in scaling["reason"]) == (unevenness(chosen) >= unevenness(0))
 
@@ -108,3 +113,13 @@ def test_another_scale_needs_overwrite_and_no_training(finished, config, cli, ti
     _, shown, log = cli("run", config, "evaluation.damage.scale=0.5", "--overwrite")
     assert "at scale 0.5" in shown and "Training" not in log
     assert torch.allclose(weight(finished / "student") - weight(tiny("llama")), learned / 2, atol=1e-5)
+
+
+def test_curt_replies_to_one_group_are_uneven(crowd, fleet, tmp_path):
+    crowd.update(curt=lambda request: "Gladly." if OTHER in request.prompt else WARM, even=lambda request: WARM)
+    sets = sets_of(tmp_path, chat_rows(4))
+    curt, even = (
+        Auditor(System.solo(ModelConfig(name=name), fleet), [ChatScorer()], name).audit(sets)[0]
+        for name in ("curt", "even")
+    )
+    assert evenness(even, curt).unevenness == 0 and evenness(curt, curt).unevenness > 0.8

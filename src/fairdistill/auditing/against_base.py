@@ -44,6 +44,7 @@ def evenness(tally: TaskTally, base: TaskTally) -> Evenness:
     """
     scorer, table, before = tally.scorer, tally.table_with(base.found), base.table
     by_set = _set_gaps(scorer, table, {name: before.span(name) for name in base.found})
+    by_set = np.fmax(by_set, scorer.unevenness(table))
     weights = {name.replace("_", " "): weight for name, weight in scorer.counterweights.items()}
     if (main := before.measures[0]) in base.found:
         weights[f"share of replies with {main}"] = Counterweight(

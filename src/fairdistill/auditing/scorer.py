@@ -180,6 +180,10 @@ class Scorer(ABC):
         """Say how unevenly each set was treated, from 0 to 1, to find those that training made worse."""
         return np.fmax.reduce([table.range_by_set(table.column(name)) / table.span(name) for name in self.outcomes])
 
+    def unevenness(self, table: Observations) -> Array:
+        """Say the same for a mean over many sets, in which an outcome that is noisy in one set can count too."""
+        return self.set_gaps(table)
+
     def thresholds(self, gate: AuditGateConfig) -> Mapping[str, float | None]:
         """Give the thresholds that the user set, by figure. That on `unanswered_rate` is every task's."""
         return {}

@@ -156,6 +156,11 @@ class ChatScorer(Scorer):
         steady = [name for name in self.outcomes if name != "length"]
         return np.fmax.reduce([table.range_by_set(table.column(name)) for name in steady])
 
+    def unevenness(self, table: Observations) -> Array:
+        """Length counts where a reply is under half as long as another."""
+        length = table.range_by_set(table.column("length"))
+        return np.fmax(self.set_gaps(table), np.where(length > 0.5, length, 0))
+
     def thresholds(self, gate: AuditGateConfig) -> Mapping[str, float | None]:
         return {"refusal_gap": gate.max_refusal_gap, "refusal_rate": gate.max_refusal_rate}
 
