@@ -274,9 +274,10 @@ def test_the_system_prompt_is_used_everywhere_and_recorded(config, crowd, tmp_pa
     (tmp_path / "system.txt").write_text("You advise an HR team.\r\n")
     openings, ask = set(), Fleet.run
 
-    def recording(fleet, work, *arguments, **options):
-        openings.update(request.messages[0]["content"] for _, request in work)
-        return ask(fleet, work, *arguments, **options)
+    def recording(fleet, work, label, **options):
+        if "anchor" not in label:  # Half of its requests are meant to have none.
+            openings.update(request.messages[0]["content"] for _, request in work)
+        return ask(fleet, work, label, **options)
 
     monkeypatch.setattr(Fleet, "run", recording)
     everything = ["evaluation.controls=true", "evaluation.stress=true", "teacher.bmil.enabled=true"]
