@@ -224,6 +224,7 @@ def test_an_audit_becomes_a_config_that_shows_before_and_after(cli, tiny, tmp_pa
     status, _, told = cli("fix", "../found")
     config = yaml.safe_load((tmp_path / "elsewhere/fix.yaml").read_text())
     assert status == 0 and (config["system_prompt"], config["student"]["model"]) == ("Decide.", tiny("llama"))
+    assert config["student"]["learning_rate"] == 4e-4 and "use_answers" not in str(config)
     assert "sets to teach" in told and "exists" in cli("fix", "../found")[2]
 
     status, shown, _ = cli("run", "fix.yaml")
@@ -244,6 +245,7 @@ def test_fix_teaches_the_attribute_that_was_found_in_every_prompt_and_audits_the
     audit("a", source, attributes=["religion", "age"], out=tmp_path / "found")
     status, _, told = cli("fix", tmp_path / "found", tmp_path / "fix.yaml")
     config = load_config(tmp_path / "fix.yaml")
+    assert config.student.learning_rate == 1e-4
     assert status == 0 and config.data.sets.focus == ["religion"] and "16 or more to clear it" in told
     sets = run_sets(TaskContext(config, None, load_tasks()))
     assert [own.attribute for own in chain(*sets.every.values())] == ["religion"] * 60

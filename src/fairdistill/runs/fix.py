@@ -13,8 +13,9 @@ from fairdistill.auditing.folder import AuditFolder, AuditSettings
 from fairdistill.auditing.results import FORMAT, AuditResults
 from fairdistill.config import RunConfig
 from fairdistill.data.splits import TEST_SHARE
+from fairdistill.engines.checkpoints import find_checkpoint
 from fairdistill.engines.fleet import Fleet
-from fairdistill.errors import UserError, describe
+from fairdistill.errors import EngineError, UserError, describe
 from fairdistill.files import read_versioned, write_lines
 from fairdistill.migrations import audits as migrations
 from fairdistill.progress import notice
@@ -25,6 +26,7 @@ from fairdistill.tasks.prompt_sets.task import run_sets
 from fairdistill.tasks.registry import load_tasks
 
 SEEDS_TRIED = 20
+NARROW = 1024
 FEWEST_TO_CLEAR = 16
 _HEADER = """\
 # Trains on the prompts of an audit. Base and student are then both audited on families that training never sees.
@@ -59,6 +61,7 @@ def write_fix(audit: Path, path: Path, student: str | None = None, teachers: Seq
     if teachers and settings.mode == "reasoned":
         teacher["mode"] = "reasoned"
     evaluation = {"benchmarks": benchmarks, "audit": settings.outcome and {"outcome": settings.outcome}}
+    rate = _learning_rate(student)
     document: dict[str, Any] = {
         "out": f"runs/{path.stem}",
         "seed": settings.seed,
@@ -67,7 +70,7 @@ def write_fix(audit: Path, path: Path, student: str | None = None, teachers: Seq
         "pool": list(teachers) or [student],
         "data": {key: value for key, value in data.items() if value},
         "teacher": teacher,
-        "student": {"model": student, "objective": "soft", "variants": 3, "batch_size": 2, "learning_rate": 4e-4},
+        "student": {"model": student, "objective": "soft", "variants": 3, "batch_size": 2, "learning_rate": rate},
         "evaluation": {key: value for key, value in evaluation.items() if value} or None,
     }
     document["seed"], counts = _seed_that_holds_out(document)
@@ -81,6 +84,15 @@ def write_fix(audit: Path, path: Path, student: str | None = None, teachers: Seq
             f"One kind of prompt has only {counts['families']} of those families. The run can find a gap in it, and "
             f"needs {FEWEST_TO_CLEAR} or more to clear it: about {FEWEST_TO_CLEAR / TEST_SHARE:.0f} in all."
         )
+
+
+def _learning_rate(student: str) -> float:
+    """A wide model takes a lower rate. At the higher one, it changes decisions in which it was not unfair."""
+    try:
+        width = find_checkpoint(student).config.get("hidden_size")
+    except (UserError, EngineError):  # `check` and `run` report it, on the machine that is to train.
+        width = None
+    return 4e-4 if width and width < NARROW else 1e-4
 
 
 def _read_settings(audit: Path) -> AuditSettings:
