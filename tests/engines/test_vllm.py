@@ -45,7 +45,7 @@ CHAT = Generate("What is the capital of France?", 64)
 
 @pytest.fixture(scope="module")
 def student(tmp_path_factory):
-    settings = TrainingConfig(model=BASE, batch_size=2, epochs=3, learning_rate=1e-3)
+    settings = TrainingConfig(model=BASE, dtype="float32", batch_size=2, epochs=3, learning_rate=1e-3)
     job = Job(name="sft", fingerprint="sft", settings=settings, seed=0, folder=tmp_path_factory.mktemp("student"))
     write_jsonl(
         job.data, [exchange(question, answer) for question, answer in zip(QUESTIONS, ITEM.choices[1:], strict=True)]
