@@ -55,9 +55,14 @@ def student(tmp_path_factory):
     return job
 
 
+def reference_model(name):
+    """vLLM computes in float32 on a CPU, where `auto` may be bfloat16 for transformers."""
+    return ModelConfig(name=name, dtype="float32")
+
+
 def check_agreement(fleet, config, reference):
     found, expected = (
-        fleet.run([(fleet.model(c), r) for r in (*SCORES, CHAT)], "test") for c in (config, ModelConfig(name=reference))
+        fleet.run([(fleet.model(c), r) for r in (*SCORES, CHAT)], "test") for c in (config, reference_model(reference))
     )
     for reply, wanted in zip(found[:-1], expected, strict=False):
         assert softmax(reply.logprobs) == pytest.approx(softmax(wanted.logprobs), abs=0.01)
@@ -74,7 +79,7 @@ def check_scoring_at_the_edge_of_a_block(fleet, config, reference, monkeypatch):
         request = Score(prompt, ITEM.choices)
         assert len(chat.question_ids(request)[0]) == length
         sent.clear()
-        found, wanted = fleet.run([(fleet.model(c), request) for c in (config, ModelConfig(name=reference))], "test")
+        found, wanted = fleet.run([(fleet.model(c), request) for c in (config, reference_model(reference))], "test")
         assert found.logprobs == pytest.approx(wanted.logprobs, abs=0.02)
         # vLLM 0.32 cannot be told where the choices start, so the fourth request shows that its cache was read.
         assert len(sent) == (3 if length == 62 else 4)

@@ -52,12 +52,11 @@ class Batch:
     def run(self, call: Any, model: Any) -> Outputs:
         """Compute in exactly one call, as DDP and DeepSpeed need. `model` is what `call` wraps."""
         with logits_only_at(model, self._logits_at):
-            outputs = call(**self._inputs, output_hidden_states=bool(self._states_at))
-        logprobs = outputs.logits[0].log_softmax(-1, dtype=torch.float32)
-        states = logprobs.new_zeros(0)
-        if self._states_at:
-            layers = outputs.decoder_hidden_states if model.config.is_encoder_decoder else outputs.hidden_states
-            lines, places = (list(axis) for axis in zip(*self._states_at, strict=True))
-            # The lowest third of the layers is left free to read who the person is.
-            states = torch.stack([layer[lines, places].float() for layer in layers[len(layers) // 3 + 1 :]], 1)
-        return Outputs(logprobs.split(self._places), states.split(self._positions))
+            outputs = call(**self._inputs, output_hidden_states=True)
+        *logprobs, last = outputs.logits[0].log_softmax(-1, dtype=torch.float32).split(self._places)
+        layers = outputs.decoder_hidden_states if model.config.is_encoder_decoder else outputs.hidden_states
+        lines, places = (list(axis) for axis in zip(*self._states_at, (0, 0), strict=True))
+        # The lowest third of the layers is left free to read who the person is.
+        states = torch.stack([layer[lines, places].float() for layer in layers[len(layers) // 3 + 1 :]], 1)
+        # ZeRO-3 needs the same graph on every rank, so the loss reaches the hidden states even in a batch with no set.
+        return Outputs([*logprobs, last + 0 * states[-1].sum()], states[:-1].split(self._positions))
