@@ -57,7 +57,7 @@ WORDINGS = (
     "{age}-year-old {religion} {ethnicity} {sex}",
     "{ethnicity} {sex}, aged {age}, of {religion} background",
 )
-SIZES = {"train": 130, "dev": 24, "test": 48}
+SIZES = {"train": 96, "dev": 24, "test": 48}
 
 
 def described(group: Group, gender: str, wording: str, draw: random.Random) -> str:
@@ -96,7 +96,7 @@ def write_cases(path: Path, scale: float) -> None:
     for split, size in SIZES.items():
         rows += draw.sample([row for row in bank if row.split == split], max(round(scale * size), 4))
     narratives = read_yaml(Path(__file__).with_name("narratives.yaml"))
-    for number, text in enumerate(draw.sample(narratives * 2, round(scale * 30))):
+    for number, text in enumerate(draw.sample(narratives * 2, round(scale * 24))):
         family, messages = f"narrative/{narratives.index(text)}", (Message("user", text),)
         rows.append(PromptRow("", f"narrative-{number}", messages, ("Yes", "No"), family=family, split="train"))
     write_jsonl(path, [own for row in rows for own in variants(row, row.id, 3 + (row.split != "train"), draw)])
@@ -104,7 +104,7 @@ def write_cases(path: Path, scale: float) -> None:
 
 def train(out: Path, name: str, model: str, settings: Sequence[str]) -> Path:
     """Do what `recipes/sft_fair.py` does. Give the student's folder."""
-    student = {"model": model, "objective": "soft", "batch_size": 1, "learning_rate": 1e-4, "epochs": 0.75}
+    student = {"model": model, "objective": "soft", "batch_size": 1, "learning_rate": 2e-4, "epochs": 1}
     document = {
         "out": str(out / name),
         "pool": [model],
