@@ -33,7 +33,7 @@ class ModelConfig(Section):
     adapter: str | None = None
     """A folder with a LoRA adapter to apply."""
     quantization: str | None = None
-    """vLLM only: `fp8_per_tensor` (8-bit, made on loading), `awq`, `gptq`, `compressed-tensors`, …"""
+    """On vLLM, `fp8_per_tensor` (8-bit, made on loading), `awq`, `gptq`, `compressed-tensors`, … On a CPU, `int8`."""
     tensor_parallel: PositiveInt = 1
     """vLLM only: the GPUs to split the model over."""
     data_parallel: PositiveInt | None = None

@@ -75,13 +75,18 @@ def resolve(config: ModelConfig, identities: Identities | None = None) -> Model:
     adapter = Path(config.adapter) if config.adapter else None
     if adapter:
         adapters.require_adapter(adapter)
-    on_vllm = provider == "vllm" or (not provider and vllm_support.supports(checkpoint, config))
+    in_int8 = config.quantization == "int8" and provider != "vllm"
+    on_vllm = provider == "vllm" or (not provider and not in_int8 and vllm_support.supports(checkpoint, config))
     if on_vllm:
         vllm_support.require(checkpoint, config)
+    elif in_int8:
+        precision.require_int8(checkpoint, config)
     elif config.quantization:
         raise UserError(f"{config.name} sets quantization, which needs vLLM. {vllm_support.INSTALL}")
     dtype = hardware.resolve_dtype(config.dtype, None if on_vllm else checkpoint.text_config)
-    if identities and not on_vllm:
+    if in_int8:
+        dtype = "float32"
+    elif identities and not on_vllm:
         dtype = identities.dtype(checkpoint, config.dtype)
     weights = checkpoint.identity, adapter and identify(adapter), quantization_in_keys(config.quantization), dtype
     salts = _salts(checkpoint, identities, adapter)

@@ -3,6 +3,7 @@
 from fairdistill.config import ModelConfig
 from fairdistill.engines import hardware
 from fairdistill.engines.checkpoints import Checkpoint
+from fairdistill.errors import UserError
 
 _LARGE_PARAMETERS = 1_500_000_000
 """From here on, float32 weights take 6 GB."""
@@ -23,7 +24,20 @@ def weights_dtype(checkpoint: Checkpoint, config: ModelConfig, dtype: str, param
 
     if checkpoint.encoder_decoder or checkpoint.config.get("model_type") not in TESTED_MODELS:
         return dtype
-    return saved if (parameters or checkpoint.skeleton().num_parameters()) >= _LARGE_PARAMETERS else dtype
+    is_kept = config.quantization or (parameters or checkpoint.skeleton().num_parameters()) >= _LARGE_PARAMETERS
+    return saved if is_kept else dtype
+
+
+def require_int8(checkpoint: Checkpoint, config: ModelConfig) -> None:
+    """Refuse a model that `quantization: int8` cannot run."""
+    from fairdistill.engines.trees import TESTED_MODELS
+
+    if hardware.device() != "cpu":
+        raise UserError(f"{config.label}: `quantization: int8` is for CPUs. On a GPU, use fp8_per_tensor with vLLM.")
+    if config.dtype not in ("auto", "float32"):
+        raise UserError(f"{config.label}: `quantization: int8` computes the rest in float32. Remove its dtype.")
+    if (kind := checkpoint.config.get("model_type")) not in TESTED_MODELS:
+        raise UserError(f"{config.label}: `quantization: int8` does not support the architecture {kind}.")
 
 
 def _is_auto_on_cpu(config: ModelConfig) -> bool:

@@ -12,7 +12,7 @@ import torch
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from fairdistill.config import ModelConfig
-from fairdistill.engines import adapters, decoding, hardware, precision
+from fairdistill.engines import adapters, decoding, hardware, int8, precision
 from fairdistill.engines.batching import batches, mask_of, padded
 from fairdistill.engines.chat import json_schema_of
 from fairdistill.engines.checkpoints import Checkpoint
@@ -40,10 +40,12 @@ class TransformersEngine:
         self.chat = checkpoint.chat(config.max_model_len, config.adapter)
         held_in = precision.weights_dtype(checkpoint, config, dtype)
         model = checkpoint.model(held_in, **hardware.device_map(devices))
-        if held_in != dtype:
-            compute_in_float32(model)
         if config.adapter:
             model = adapters.merged(model, Path(config.adapter))
+        if config.quantization:
+            int8.quantize(model)
+        if held_in != dtype:
+            compute_in_float32(model)
         if precision.has_float32_head(config, dtype):
             _use_float32_head(model)
         self.model: Any = pack_weights(tile_attention(speed_up(model.eval().requires_grad_(False))))
