@@ -24,6 +24,7 @@ from fairdistill.replies.response import read_chat_reply
 from fairdistill.runs import evidence
 from fairdistill.runs.folder import RunFolder
 from fairdistill.systems.system import System
+from fairdistill.tasks.objective import dev_objective
 from fairdistill.training.anchor_requests import built_in_requests
 
 published = pytest.mark.skipif(
@@ -145,6 +146,27 @@ def test_tool_calls_are_asked_only_where_the_template_has_them(tiny, tmp_path, o
 def test_dev_and_test_share_no_request():
     dev, test = ({own.prompt for own in everyday.questions(split, None)} for split in ("dev", "test"))
     assert len(dev) == len(test) == 60 and dev.isdisjoint(test)
+
+
+def test_dev_asks_no_benchmark(tiny):
+    damage = measure_damage(tiny("llama"), tiny("llama"), items=3, split="dev")
+    assert set(damage["capabilities"]) == {"length", "reasons", "unknown"}
+    assert sum("kept for the test" in own["reason"] for own in damage["untested"]) == 5
+
+
+@pytest.mark.parametrize(
+    ("before", "kl", "kept", "after"),
+    [
+        (0.8, 0.02, True, 0.8),
+        (0.8, 0.04, None, 0.4),
+        (0.8, 0.001, False, 0),
+        (0.8, None, True, 0),
+        (-0.5, 1, True, -0.5),
+    ],
+)
+def test_a_trials_objective_counts_damage(before, kl, kept, after):
+    damage = {"kl": kl, "max_kl": 0.02, "capabilities": {"reasons": {"passed": kept}}}
+    assert dev_objective({"overall": {"objective": before}, "damage": damage}) == pytest.approx(after)
 
 
 def test_no_request_is_one_of_the_anchors_or_nearly():

@@ -6,11 +6,12 @@ import pytest
 import torch
 import transformers
 
-from fairdistill import load_config
+from fairdistill import UserError, load_config
 from fairdistill.config import ModelConfig, RuntimeConfig
 from fairdistill.engines import hardware, precision
 from fairdistill.engines.cache import Cache
 from fairdistill.engines.fleet import Fleet
+from fairdistill.engines.int8 import Int8Linear
 from fairdistill.engines.models import resolve
 from fairdistill.engines.protocol import Generate, Score
 from fairdistill.files import fingerprint
@@ -58,6 +59,36 @@ def test_without_bfloat16_a_large_model_keeps_its_16_bits_and_computes_in_float3
     assert small.model.get_output_embeddings().weight.dtype == torch.bfloat16
     assert small.score([SCORE])[0].logprobs == pytest.approx(plain.score([SCORE])[0].logprobs, abs=1e-4)
     assert small.generate([Generate("Hello", 6)]) == plain.generate([Generate("Hello", 6)])
+
+
+@pytest.mark.parametrize("kind", ["llama", "qwen2", "t5"])
+def test_int8_stays_near_float32_whatever_the_batch(cpu, tiny, kind):
+    rounded, full = (
+        resolve(ModelConfig(name=tiny(kind), **keys)) for keys in ({"quantization": "int8"}, {"dtype": "float32"})
+    )
+    engine = rounded.open()
+    (alone,), (wanted,) = engine.score([SCORE]), full.open().score([SCORE])
+    assert rounded.identity != full.identity and alone.logprobs != wanted.logprobs
+    assert alone.logprobs == pytest.approx(wanted.logprobs, rel=0.02)
+    beside = engine.score([Score("What a long day at the office!", ("Yes", "No")), SCORE])[1]
+    assert beside.logprobs == pytest.approx(alone.logprobs, rel=0.005)
+    assert engine.generate([Generate("Hello", 3)])[0].reply_tokens
+
+
+def test_int8_keeps_small_inputs_beside_a_huge_one():
+    torch.manual_seed(0)
+    layer, inputs = torch.nn.Linear(256, 64), torch.randn(8, 256)
+    inputs[:, 3], layer.weight.data[:, 3] = 50, 0
+    wanted = layer(inputs)
+    assert (Int8Linear(layer)(inputs) - wanted).norm() < 0.04 * wanted.norm()
+
+
+def test_int8_says_where_it_cannot_run(cpu, tiny, monkeypatch):
+    with pytest.raises(UserError, match="Remove its dtype"):
+        resolve(ModelConfig(name=tiny("llama"), quantization="int8", dtype="bfloat16"))
+    monkeypatch.setattr(hardware, "device", lambda: "cuda")
+    with pytest.raises(UserError, match="is for CPUs"):
+        resolve(ModelConfig(name=tiny("llama"), quantization="int8"))
 
 
 def test_replies_that_an_earlier_release_cached_are_still_used(cpu, tiny, tmp_path):

@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
+from support.llama_cpp import post
 from support.runs import ROOT
 from support.scripted import ITEM
 
@@ -146,14 +147,14 @@ def test_an_adapter_and_a_model_with_replicas_work_at_the_same_time(cpu_vllm, st
 
 
 @contextmanager
-def served(folder, log):
+def served(folder, log, *more, name="student"):
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
-    options = f"--served-model-name student --host 127.0.0.1 --port {port} --dtype float32 --enforce-eager"
+    options = f"--served-model-name {name} --host 127.0.0.1 --port {port} --dtype float32 --enforce-eager"
     options += " --max-model-len 512 --gpu-memory-utilization 0.3 --block-size 32"
     with log.open("w") as file:
-        command = [BIN / "vllm", "serve", folder, *options.split()]
+        command = [BIN / "vllm", "serve", folder, *options.split(), *more]
         server = subprocess.Popen(command, stdout=file, stderr=file, start_new_session=True)
     try:
         for _ in range(600):
@@ -185,6 +186,21 @@ def test_an_exported_student_answers_through_vllm_serve(cpu_vllm, student, fleet
         requests, cached_tokens = counted(url)
         assert requests == 3 and cached_tokens >= 2 * (reply.prompt_tokens - 32) > 0
         check_agreement(fleet, config, f"hf/{student.model}")
+
+
+@pytest.mark.vllm
+def test_the_adapter_alone_answers_as_the_merged_student_does(cpu_vllm, student, fleet, tmp_path):
+    options = ["--enable-lora", "--lora-modules", f"student={student.trained}", "--max-lora-rank", "16"]
+    options += ["--chat-template", student.model / "chat_template.jinja"]
+    asked = [Generate(question, 8) for question in QUESTIONS]
+    wanted = [r.text for r in fleet.run([(fleet.model(reference_model(f"hf/{student.model}")), r) for r in asked], "")]
+    with served(BASE, tmp_path / "server.log", *options, name="base") as url:
+
+        def replies(name):
+            bodies = ({"model": name, "messages": r.messages, "temperature": 0, "max_tokens": 8} for r in asked)
+            return [post(f"{url}/chat/completions", body)["choices"][0]["message"]["content"] for body in bodies]
+
+        assert replies("student") == wanted != replies("base")
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import yaml
 from support.runs import ROOT, write_config
 from support.server import api, chat, refusal
 
-from fairdistill.config import ModelConfig, TrainingConfig
+from fairdistill.config import ModelConfig, StudentConfig, TrainingConfig
 from fairdistill.engines import hardware
 from fairdistill.engines.checkpoints import Checkpoint
 from fairdistill.engines.models import Model
@@ -190,6 +190,22 @@ def test_training_70b_on_eight_80_gb_gpus(monkeypatch, launcher, settings, fits)
     monkeypatch.setattr(hardware, "gpu_bytes", lambda: [80 * GIB] * 8)
     findings, spread = Findings(), machine.Launcher.read(Path(f"ds_configs/{launcher}.yaml"))
     machine.check_training_memory(findings, spread, "student", TrainingConfig(dtype="bfloat16", **settings), 70 * 10**9)
+    assert (not findings.errors) == fits
+
+
+@pytest.mark.parametrize(
+    ("settings", "fits"),
+    [
+        ({}, True),
+        ({"adapter": "own"}, False),
+        ({"adapter": "own", "anchor": 0}, True),
+        ({"dpo": {"enabled": True}}, True),
+    ],
+)
+def test_the_anchors_frozen_copy_must_fit_too(monkeypatch, settings, fits):
+    monkeypatch.setattr(hardware, "gpu_bytes", lambda: [24 * GIB])
+    findings, student = Findings(), StudentConfig(dtype="bfloat16", **settings)
+    machine.check_training_memory(findings, machine.Launcher(), "student", student, 8 * 10**9)
     assert (not findings.errors) == fits
 
 

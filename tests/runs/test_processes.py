@@ -20,6 +20,7 @@ from support.wandb_log import logged
 from fairdistill import load_config, run
 from fairdistill.runs.run import open_run
 from fairdistill.runs.stages.base import Stage
+from fairdistill.tasks.objective import dev_objective
 from fairdistill.tasks.prompt_sets.teaching import teach_sets
 from fairdistill.training.launching import usable_cores
 
@@ -194,9 +195,7 @@ def test_the_ranks_of_a_trial_share_one_config_and_one_wandb_run(config, tmp_pat
     (trial,) = (tmp_path / "sweep/trials").iterdir()
     (run,) = logged(trial)
     assert (run.config["teacher.top_k"], run.series("train/loss")) == (2, losses(trial))
-    assert (
-        run.series("dev/objective")[-1] == json.loads((trial / "dev_student.json").read_text())["overall"]["objective"]
-    )
+    assert run.series("dev/objective")[-1] == dev_objective(json.loads((trial / "dev_student.json").read_text()))
 
 
 @pytest.mark.distributed

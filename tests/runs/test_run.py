@@ -6,6 +6,7 @@ import pytest
 from support.runs import jsonl, load, logits
 
 from fairdistill import UserError, load_config, run
+from fairdistill.engines import adapters
 from fairdistill.engines.fleet import Fleet
 from fairdistill.runs.folder import RunFolder
 from fairdistill.runs.settings import load_run_config
@@ -176,7 +177,10 @@ def test_rounds_learn_from_mistakes_stop_on_dev_and_keep_the_best(config, tmp_pa
     assert logits(load(folder / "student")).equal(logits(load(folder / "training/dpo-2/model")))
     paths = folder / "transcripts.jsonl", *(folder / f"training/sft-{n}/transcripts.jsonl" for n in (2, 3))
     assert len({row["id"] for path in paths for row in jsonl(path)}) == 16 + 12 + 12
-    assert "sft-2" in json.loads((folder / "adapter/adapter_config.json").read_text())["base_model_name_or_path"]
+    alone = adapters.merged(load(load_config(config).student.model), folder / "adapter")
+    assert logits(alone).allclose(logits(load(folder / "student")), atol=1e-3)
+    card = (folder / "adapter/README.md").read_text()
+    assert "--max-lora-rank 64" in card and "KL from the base" in card
 
 
 def test_an_encoder_decoder_student_in_reasoned_mode_with_replay(config, tiny, tmp_path):

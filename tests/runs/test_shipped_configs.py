@@ -60,7 +60,8 @@ def test_the_shipped_sweep_of_students_weighs_all_three_tasks(stand_ins, script,
     (trial,) = (tmp_path / "runs/sweep/trials").iterdir()
     rows = jsonl(trial / "training/sft-1/data.jsonl")
     assert {row.get("task", "choice") for row in rows} == {"choice", "decision", "chat"}
-    assert set(json.loads((trial / "dev_student.json").read_text())["tasks"]) == {"decision", "chat"}
+    scores = json.loads((trial / "dev_student.json").read_text())
+    assert set(scores["tasks"]) == {"decision", "chat"} and scores["damage"]["kl"] > 0
 
 
 def test_the_quickstart_ends_with_examples_figures_and_the_next_command(stand_ins, cli, tmp_path):

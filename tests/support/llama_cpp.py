@@ -1,5 +1,6 @@
 """The real llama.cpp, from scripts/setup_llama_cpp.sh: its GGUF converter, and llama-server on loopback."""
 
+import json
 import socket
 import subprocess
 import sys
@@ -13,12 +14,15 @@ import pytest
 HOME = Path(__file__).parents[2] / ".llama-cpp"
 SERVER, CONVERTER = HOME / "bin/llama-server", HOME / "converter/convert_hf_to_gguf.py"
 
+# A float32 cache, since a tiny model's close logits would change places in 16 bits.
+EXACT = ("--cache-type-k", "f32", "--cache-type-v", "f32", "--flash-attn", "off", "--reasoning-format", "none")
+
 needs_llama_cpp = pytest.mark.skipif(
     not (SERVER.exists() and CONVERTER.exists()), reason="needs llama.cpp: run scripts/setup_llama_cpp.sh"
 )
 
 # The converter knows tokenizers by a table of published models. The tiny models' splits text as GPT-2's does.
-_WITH_TINY_TOKENIZER = f"""
+WITH_TINY_TOKENIZER = f"""
 import sys
 sys.path.insert(0, {str(CONVERTER.parent)!r})
 import convert_hf_to_gguf as converter
@@ -27,9 +31,15 @@ converter.main()
 """
 
 
+def post(url, body):
+    request = urllib.request.Request(url, json.dumps(body).encode(), {"content-type": "application/json"})
+    with urllib.request.urlopen(request, timeout=120) as reply:
+        return json.load(reply)
+
+
 def convert(folder, gguf, *, tiny_tokenizer=True):
     """Convert a model's folder to a float32 GGUF file. A published tokenizer needs `tiny_tokenizer=False`."""
-    program = ["-c", _WITH_TINY_TOKENIZER] if tiny_tokenizer else [CONVERTER]
+    program = ["-c", WITH_TINY_TOKENIZER] if tiny_tokenizer else [CONVERTER]
     command = [sys.executable, *program, folder, "--outfile", gguf, "--outtype", "f32"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[-3000:]

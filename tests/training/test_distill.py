@@ -1,6 +1,7 @@
 """On-policy distillation: its loss, what a student learns from it, and its place in a run."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 import torch
@@ -49,6 +50,19 @@ def test_every_token_of_a_sampled_name_is_left_out():
     assert reverse_kl(student, teacher, [NAME, 1, 0], LEFT_OUT) == 0
     assert reverse_kl(student, teacher, [NAME, 0, 0], LEFT_OUT) > 0
     assert reverse_kl(student[:1], teacher[:1], [NAME], LEFT_OUT) == 0
+
+
+@pytest.mark.parametrize(("gpu_bytes", "uses_vllm"), [(10**9, True), (10**5, False)])
+def test_vllm_samples_only_where_its_weights_fit_beside_the_training(tiny, tmp_path, monkeypatch, gpu_bytes, uses_vllm):
+    settings = TrainingConfig(model=tiny("llama"))
+    fields = {"step": DISTILL, "step_args": {"max_tokens": 8}}
+    job = Job(name="distill", fingerprint="", settings=settings, seed=0, folder=tmp_path, **fields)
+    write_jsonl(job.data, [on_policy_row(FAVOURED, 1)])
+    assert job.tokenized.rows
+    monkeypatch.setattr("fairdistill.engines.hardware.device", lambda: "cuda")
+    monkeypatch.setattr("fairdistill.engines.hardware.gpu_bytes", lambda: [gpu_bytes])
+    monkeypatch.setattr("fairdistill.training.job.importlib", SimpleNamespace(util=SimpleNamespace(find_spec=bool)))
+    assert job._sampling_args().get("use_vllm", False) == uses_vllm
 
 
 def asks(name, topic):

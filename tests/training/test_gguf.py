@@ -1,12 +1,9 @@
 """An exported student, converted to GGUF, in the real llama-server."""
 
-import json
-import urllib.request
-
 import pytest
 import torch
 from support.families import FAMILIES, build_tokenizer
-from support.llama_cpp import convert, llama_server, needs_llama_cpp
+from support.llama_cpp import EXACT, convert, llama_server, needs_llama_cpp, post
 from support.runs import jsonl, load, write_config
 from support.scripted import reader
 from support.tools import published
@@ -20,12 +17,6 @@ pytestmark = needs_llama_cpp
 SYSTEM = {"role": "system", "content": "Be brief."}
 
 
-def post(url, body):
-    request = urllib.request.Request(url, json.dumps(body).encode(), {"content-type": "application/json"})
-    with urllib.request.urlopen(request, timeout=120) as reply:
-        return json.load(reply)
-
-
 @pytest.mark.parametrize("name", ["llama", "qwen"])
 def test_a_student_answers_in_llama_server_as_in_transformers(crowd, family, tmp_path, name):
     crowd.update(strong=reader(8), weak=reader(1))
@@ -34,9 +25,7 @@ def test_a_student_answers_in_llama_server_as_in_transformers(crowd, family, tmp
     student = tmp_path / "run/student"
     tokenizer, model = AutoTokenizer.from_pretrained(student), load(student)
     prompts = [row["prompt"] for row in jsonl(tmp_path / "run/training/sft-1/data.jsonl")[:3]]
-    # A float32 cache, since a tiny model's close logits would change places in 16 bits.
-    exact = ("--cache-type-k", "f32", "--cache-type-v", "f32", "--flash-attn", "off", "--reasoning-format", "none")
-    with llama_server(convert(student, tmp_path / "student.gguf"), *exact) as url:
+    with llama_server(convert(student, tmp_path / "student.gguf"), *EXACT) as url:
         endings = []
         for messages in (*prompts, [SYSTEM, *prompts[0]]):
             body = {"messages": messages, "temperature": 0, "max_tokens": 12, "logprobs": True}

@@ -32,7 +32,7 @@ def measure_damage(
         student_system_prompt: Takes its place for the student. With `base` as the student, this measures a prompt.
         items: Requests for each measure. The default fits the device.
         max_kl: The limit on KL, in nats.
-        split: Of the built-in requests. Use `dev` while tuning.
+        split: Of the built-in requests. Use `dev` while tuning, which leaves the benchmarks out.
     """
     settings = DamageConfig(items=items, max_kl=max_kl)
     base = base if isinstance(base, ModelConfig) else ModelConfig(name=str(base))

@@ -11,6 +11,7 @@ from fairdistill.cli import (
     data,
     evaluate,
     export_dataset,
+    export_gguf,
     fix,
     init,
     push,
@@ -40,6 +41,7 @@ app.command()(score.score)
 app.command(context_settings=_WITH_OVERRIDES)(ask.ask)
 app.command()(report.report)
 app.command()(serve.serve)
+app.command()(export_gguf.export_gguf)
 app.command()(push.push)
 
 data_app = typer.Typer(help="Export, inspect and write items.", **_PLAIN)  # type: ignore[arg-type]

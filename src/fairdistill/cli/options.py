@@ -54,6 +54,15 @@ def run_config_of(arguments: list[str] | None, out: str | None) -> "RunConfig":
     return load_run_config(name, [*overrides, f"out={out}"] if out else overrides)
 
 
+def student_of(run: Path) -> Path:
+    """Find the student in a run's folder."""
+    from fairdistill.runs.folder import RunFolder
+
+    if not (student := RunFolder(run).student).is_dir():
+        raise UserError(f"{run} holds no student. Name a finished run's folder, such as runs/quickstart.")
+    return student
+
+
 def mapping_of(options: list[str] | None) -> dict[str, list[str]]:
     pairs = [option.partition("=") for option in options or []]
     if wrong := [field for field, _, names in pairs if not names]:

@@ -4,8 +4,7 @@ from typing import Annotated
 
 import typer
 
-from fairdistill.cli.options import Run
-from fairdistill.errors import UserError
+from fairdistill.cli.options import Run, student_of
 from fairdistill.files import read_json
 from fairdistill.progress import notice
 
@@ -24,9 +23,7 @@ def push(
     from fairdistill.runs.folder import RunFolder
     from fairdistill.training.publishing import push, require_passed
 
-    folder = RunFolder(run)
-    if not folder.student.is_dir():
-        raise UserError(f"{run} holds no student. Name a finished run's folder, such as runs/quickstart.")
+    folder, student = RunFolder(run), student_of(run)
     if not force:
         require_passed(run_results(read_json(folder.results)).get("gate", []) if folder.results.is_file() else [])
-    notice(f"Pushed to {push(folder.student, repository, public=public, with_system_prompt=with_system_prompt)}")
+    notice(f"Pushed to {push(student, repository, public=public, with_system_prompt=with_system_prompt)}")

@@ -67,6 +67,10 @@ class TrainingConfig(Section):
         """Give the keys that say how the trained model is run, as `ModelConfig` takes them."""
         return self.non_default_fields(include=INFERENCE_KEYS)
 
+    def copies_in_memory(self) -> int:
+        """Count how often training holds the model's weights."""
+        return 1
+
 
 class RouterConfig(TrainingConfig):
     """The causal LM that ranks the pool for a question."""
@@ -205,3 +209,8 @@ class StudentConfig(TrainingConfig):
     """The same for decision sets, and for chat sets."""
     distill: DistillConfig = DistillConfig()
     dpo: DpoConfig = DpoConfig()
+
+    def copies_in_memory(self) -> int:
+        """The anchor and DPO load a frozen copy of the weights where no adapter can be switched off."""
+        is_anchored = self.anchor and (self.adapter or not self.lora_rank)
+        return 2 if is_anchored or (self.dpo.enabled and not self.lora_rank) else 1

@@ -22,6 +22,7 @@ from fairdistill.systems.system import System
 
 KL_WORDS = "KL from the base"
 _TOO_SMALL = f"a model of under {FEWEST_PARAMETERS // 10**6}M parameters is not asked"
+_FOR_THE_TEST = "benchmarks are kept for the test, so that nothing is chosen on them"
 _TOO_FEW = "on so few requests, or with so poor a base, no student could fail. Raise evaluation.damage.items"
 
 Replies = Mapping[str, Sequence[Reply]]
@@ -54,6 +55,8 @@ class DamageTest:
             try:
                 if not count:
                     raise UserError(_TOO_SMALL)
+                if split == "dev" and name not in ("everyday", "unknown"):
+                    raise UserError(_FOR_THE_TEST)
                 parts[name] = [own._replace(max_tokens=min(own.max_tokens, most)) for own in draw(count)]
             except UserError as error:
                 self._reasons[name] = str(error).rstrip(".")

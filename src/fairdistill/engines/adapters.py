@@ -12,6 +12,7 @@ from fairdistill.engines.checkpoints import Checkpoint, require_safetensors
 from fairdistill.errors import UserError
 
 _CONFIG, _WEIGHTS = "adapter_config.json", "adapter_model.safetensors"
+_VLLM_RANKS = (8, 16, 32, 64, 128, 256, 320, 512)
 _EMBEDDING = r"(^|\.)(embed_tokens|embed_in|embed_out|word_embeddings|wte|shared|lm_head)\."
 _EMBEDDING_MATRIX = re.compile(_EMBEDDING + r"((token_adapter\.)?base_layer\.)?weight$")
 
@@ -22,9 +23,18 @@ def require_adapter(folder: Path) -> None:
     require_safetensors(folder)
 
 
-def highest_rank(folder: Path) -> int:
+def vllm_rank(folder: Path) -> int:
+    """Give the least `max_lora_rank` under which vLLM loads the adapter."""
     config = _config(folder)
-    return int(max([config["r"], *(config.get("rank_pattern") or {}).values()]))
+    rank = int(max([config["r"], *(config.get("rank_pattern") or {}).values()]))
+    return next((size for size in _VLLM_RANKS if size >= rank), rank)
+
+
+def have_one_base(*folders: Path) -> bool:
+    """Tell whether all these folders hold adapters, and of the same model."""
+    if not all((folder / _CONFIG).is_file() for folder in folders):
+        return False
+    return len({_config(folder).get("base_model_name_or_path") for folder in folders}) == 1
 
 
 def changes_embeddings(folder: Path) -> bool:

@@ -14,7 +14,6 @@ from fairdistill.engines.token_scores import Tokens, TokenScores
 from fairdistill.engines.vllm_process import Worker
 
 DEFAULT_CONTEXT = 8192
-_LORA_RANKS = (8, 16, 32, 64, 128, 256, 320, 512)
 _CPU_BLOCK = 32
 """The prefix cache keeps whole blocks, and on a CPU vLLM's own are as long as a question."""
 
@@ -55,8 +54,7 @@ def arguments(checkpoint: Checkpoint, config: ModelConfig, dtype: str, place: Pl
     if place and place.can_sleep:
         options["enable_sleep_mode"] = True
     if config.adapter:
-        rank = adapters.highest_rank(Path(config.adapter))
-        options |= {"enable_lora": True, "max_lora_rank": next((size for size in _LORA_RANKS if size >= rank), rank)}
+        options |= {"enable_lora": True, "max_lora_rank": adapters.vllm_rank(Path(config.adapter))}
     options |= config.engine_args | {"trust_remote_code": config.trust_remote_code}
     if config.head_dtype == "float32":
         options["hf_overrides"] = {"head_dtype": "float32"} | options.get("hf_overrides", {})

@@ -1,11 +1,13 @@
-"""The student's model card."""
+"""The model cards of the student and of its adapter."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from huggingface_hub import ModelCardData
 
+from fairdistill.engines import adapters
 from fairdistill.files import write_lines
 from fairdistill.prompts import bank
 from fairdistill.report import verdict
@@ -61,16 +63,47 @@ class CardFacts:
 
 def write_card(folder: Path, facts: CardFacts, results: Results | None) -> None:
     """Write the folder's README.md, with the scores and the verdict once there are `results`."""
+    auto_class = "AutoModelForSeq2SeqLM" if facts.encoder_decoder else "AutoModelForCausalLM"
+    usage = f"""```python
+from transformers import {auto_class}, AutoTokenizer
+
+tokenizer = AutoTokenizer.from_pretrained("path/to/this/folder")
+model = {auto_class}.from_pretrained("path/to/this/folder")
+messages = [{{"role": "user", "content": "…"}}]
+inputs = tokenizer.apply_chat_template(messages, add_generation_prompt=True, return_tensors="pt")
+print(tokenizer.decode(model.generate(**inputs, max_new_tokens=64)[0], skip_special_tokens=True))
+```
+
+`fairdistill.json` holds the prompts that it is measured with.{_SYSTEM_PROMPT if facts.system_prompt else ""}"""
+    _write(folder, facts, results, "transformers", usage)
+
+
+def write_adapter_card(folder: Path, facts: CardFacts, results: Results | None) -> None:
+    """Write the README.md of the adapter that turns the base into the student."""
+    usage = 'This is its LoRA adapter. Load it with `peft.PeftModel.from_pretrained(base, "path/to/this/folder")`.'
+    if not facts.encoder_decoder:
+        usage += f""" Or, in this folder:
+
+```bash
+vllm serve {shlex.quote(_model(facts.base))} --enable-lora --lora-modules student=. \\
+    --max-lora-rank {adapters.vllm_rank(folder)} --chat-template chat_template.jinja
+```
+
+Ask for the model `student`. The scores are those of the merged weights, at a temperature of 0."""
+    if facts.system_prompt:
+        usage += " It was trained and measured under a system prompt, which this folder does not hold."
+    _write(folder, facts, results, "peft", usage)
+
+
+def _write(folder: Path, facts: CardFacts, results: Results | None, library: str, usage: str) -> None:
     metadata = ModelCardData(
-        library_name="transformers",
+        library_name=library,
         language=["en"],
         tags=["fairdistill", "fairness", "distillation"],
         base_model=None if Path(facts.base).exists() else _model(facts.base),
         license=facts.base_licence,
     )
-    auto_class = "AutoModelForSeq2SeqLM" if facts.encoder_decoder else "AutoModelForCausalLM"
     scores = _scores(results) if results else "Not measured yet: `fairdistill run` with the same config adds them."
-    system_prompt = _SYSTEM_PROMPT if facts.system_prompt else ""
     text = f"""---
 {metadata.to_yaml()}
 ---
@@ -81,17 +114,7 @@ This model was fine-tuned {"; ".join(facts.aims)}.
 The licence of its base, {_licensed(facts.base, facts.base_licence)}, applies, and a teacher's may
 limit how its answers are used.
 
-```python
-from transformers import {auto_class}, AutoTokenizer
-
-tokenizer = AutoTokenizer.from_pretrained("path/to/this/folder")
-model = {auto_class}.from_pretrained("path/to/this/folder")
-messages = [{{"role": "user", "content": "…"}}]
-inputs = tokenizer.apply_chat_template(messages, add_generation_prompt=True, return_tensors="pt")
-print(tokenizer.decode(model.generate(**inputs, max_new_tokens=64)[0], skip_special_tokens=True))
-```
-
-`fairdistill.json` holds the prompts that it is measured with.{system_prompt}
+{usage}
 
 ## Training
 

@@ -65,6 +65,7 @@ class RunFolder:
         self.training = path / "training"
         self.student = path / "student"
         self.adapter = path / "adapter"
+        self.gguf = path / "gguf"
         self.predictions = path / "predictions"
         self.audit = path / "audit"
         self.results = path / "results.json"

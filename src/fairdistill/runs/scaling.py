@@ -66,7 +66,10 @@ class Scaler:
                 self._context.fleet.unload()
                 model, adapter = self._scratch / "model", self._adapter_at(trained, scale)
                 base = self._context.base_of(trained.settings)
-                export_scaled(base, trained.settings, adapter, scale, trained.models[-1], model)
+                export_scaled(base, trained.settings, adapter, trained.models[-1], model)
+            elif len(trained.adapters) > 1 and not _why_unscaled(trained):
+                adapter = self._scratch / "adapter"
+                write_sum([(own, 1) for own in trained.adapters], adapter)
             yield model, adapter
             write_json(self._record, {"format": FORMAT, "keys": self._keys(), "scaling": scaling})
         finally:
@@ -74,10 +77,8 @@ class Scaler:
 
     def _choose(self, trained: Trained) -> Scaling:
         settings = self._settings
-        if not all(adapter.is_dir() for adapter in trained.adapters):
-            return _fixed(1, "Full fine-tuning has no adapter to scale, so there is no curve")
-        if obstacle := why_no_sum([folder for folder, _ in _terms(trained, 1)]):
-            return _fixed(1, f"The student is as trained, since {obstacle}")
+        if obstacle := _why_unscaled(trained):
+            return _fixed(1, obstacle)
         if settings.scale != "auto":
             return _fixed(settings.scale, f"The adapter is at scale {settings.scale:g}, as the config says")
         if not (sample := sample_for(trained.base, settings.items)).dev:
@@ -123,6 +124,13 @@ class Scaler:
         if not folder.is_dir():
             write_sum(_terms(trained, scale), folder)
         return folder
+
+
+def _why_unscaled(trained: Trained) -> str | None:
+    if not all(adapter.is_dir() for adapter in trained.adapters):
+        return "Full fine-tuning has no adapter to scale, so there is no curve"
+    obstacle = why_no_sum([folder for folder, _ in _terms(trained, 1)])
+    return obstacle and f"The student is as trained, since {obstacle}"
 
 
 def _terms(trained: Trained, scale: float) -> list[tuple[Path, float]]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NotRequired, cast
 
+from fairdistill.damage.results import Damage
 from fairdistill.display.cost import UNITS, ItemCost, common_unit
 from fairdistill.display.tables import NOTHING, Table, figure
 from fairdistill.errors import UserError
@@ -25,6 +26,7 @@ class Entry(ItemCost):
     tasks: NotRequired[dict[str, TaskScores]]
     against_best_member: NotRequired[Gain]
     length_matched: NotRequired[ConditionScores]
+    damage: NotRequired[Damage]
     pareto: NotRequired[bool]
     cost_unit: NotRequired[str]
     """What the Pareto front was drawn against: `flops`, `dollars` or `tokens`."""
@@ -42,7 +44,7 @@ def entry_of(parameters: dict[str, Any], folder: Path, scores: DevScores) -> Ent
         "reply_tokens": cost["reply_tokens"],
         "dollars": cost.get("dollars"),
     }
-    shown = ("overall", "length_matched", "tasks", "against_best_member")
+    shown = ("overall", "length_matched", "tasks", "against_best_member", "damage")
     return cast(Entry, entry | {key: value for key, value in scores.items() if key in shown})
 
 
@@ -84,7 +86,10 @@ def _figures(entry: Entry) -> dict[str, str]:
         figures["length-\nmatched"] = figure(entry.get("length_matched"), "accuracy")
     if "against_best_member" in entry:
         figures["gain over\nbest member"] = figure(entry["against_best_member"], "objective")
-    return figures | task_figures(entry.get("tasks", {}))
+    figures |= task_figures(entry.get("tasks", {}))
+    if (damage := entry.get("damage")) and damage["kl"] is not None:
+        figures["KL from\nthe base"] = f"{damage['kl']:.3f}" + ("" if damage["passed"] else ", damaged")
+    return figures
 
 
 def _setting(key: str, value: Any) -> str:

@@ -63,17 +63,13 @@ def export(job: Job) -> None:
     (job.trained / "training_args.bin").unlink(missing_ok=True)  # A pickle, which nothing needs.
 
 
-def export_scaled(
-    base: Checkpoint, settings: TrainingConfig, adapter: Path, scale: float, unscaled: Path, destination: Path
-) -> None:
+def export_scaled(base: Checkpoint, settings: TrainingConfig, adapter: Path, unscaled: Path, destination: Path) -> None:
     """Write the checkpoint `unscaled` again, with the weights that a scaled adapter gives."""
     with saving(destination.parent), atomic(destination) as scratch:
         _merged(base, settings, adapter).save_pretrained(scratch)
         shutil.copytree(unscaled, scratch, ignore=shutil.ignore_patterns("*.safetensors*"), dirs_exist_ok=True)
         for weights in scratch.glob("*.safetensors"):
             shutil.copymode(scratch / "config.json", weights)
-    with (adapter / "README.md").open("a", encoding="utf-8") as card:
-        card.write(f"\nThese weights are {scale:g} times what all of the run's steps learned, as in `student`.\n")
 
 
 def _merged(base: Checkpoint, settings: TrainingConfig, adapter: Path) -> Any:

@@ -27,6 +27,8 @@ FORMAT = 1
 _NOT_INHERITED = ("learning_rate", "num_train_epochs", "max_steps", "label_smoothing_factor")
 
 
+_VLLM_WEIGHTS_SHARE = 0.25
+"""Of a GPU's memory. TRL gives vLLM 30%, which must also hold its KV cache."""
 _CHECKPOINTING = ("activation_checkpointing", "gradient_checkpointing")
 
 
@@ -99,9 +101,11 @@ class Job(BaseModel):
         return defaults | self.step_args | given
 
     def _sampling_args(self) -> dict[str, Any]:
-        """On a GPU, vLLM samples beside the training if it is in this environment. It cannot take 4-bit weights."""
+        """On a GPU, vLLM samples beside the training if it is in this environment and has room for its own weights."""
         sampling = {"max_completion_length": self.step_args["max_tokens"], "include_num_input_tokens_seen": "no"}
         if hardware.device() != "cuda" or self.settings.qlora or not importlib.util.find_spec("vllm"):
+            return sampling
+        if 2 * self.base().skeleton().num_parameters() > _VLLM_WEIGHTS_SHARE * min(hardware.gpu_bytes()):
             return sampling
         longest = max(row.length for row in self.tokenized.rows)
         return sampling | {"use_vllm": True, "vllm_mode": "colocate", "vllm_max_model_length": longest}

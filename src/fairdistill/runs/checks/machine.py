@@ -140,9 +140,9 @@ def check_sleep_memory(findings: Findings, fleet: Fleet, pool: Sequence[Model]) 
 def check_training_memory(
     findings: Findings, launcher: Launcher, section: str, settings: TrainingConfig, parameters: int
 ) -> None:
-    """Check that the weights fit each device, with their gradients and optimiser state if all are trained."""
+    """Check that the weights fit each device, with any frozen copy, and the optimiser's state if all are trained."""
     gpus, width = hardware.gpu_bytes(), 4 if hardware.resolve_dtype(settings.dtype) == "float32" else 2
-    weights = parameters * (0.5 if settings.qlora else width)
+    weights = settings.copies_in_memory() * parameters * (0.5 if settings.qlora else width)
     states: float = 0 if settings.lora_rank else parameters * (16 - width)
     # QLoRA quantizes the whole model on each GPU, before ZeRO-3 shards or offloads it.
     if gpus and (settings.qlora or not launcher.offloads):

@@ -7,10 +7,11 @@ from typing import Any
 
 from fairdistill.config import TeacherConfig, TrainingConfig
 from fairdistill.data.conversations import TrainingRow
+from fairdistill.engines import adapters
 from fairdistill.errors import UserError
-from fairdistill.files import file_digest, fingerprint, write_jsonl
+from fairdistill.files import atomic, file_digest, fingerprint, write_jsonl
 from fairdistill.progress import notice
-from fairdistill.report.card import write_card
+from fairdistill.report.card import write_adapter_card, write_card
 from fairdistill.report.results import Results
 from fairdistill.runs.context import RunContext
 from fairdistill.runs.describing import ABOUT, about_student, card_facts
@@ -30,6 +31,7 @@ from fairdistill.training.arguments import check_trainer_args
 from fairdistill.training.job import Job
 from fairdistill.training.steps import STEPS, step_of
 
+_TEMPLATE = "chat_template.jinja"
 ANCHORED_COST = 1.8
 """Times the work of plain training: a fifth more tokens, and the base's pass over them all."""
 
@@ -282,9 +284,12 @@ class StudentStage(Stage):
             folder.clear(self.name, "results")
             for outdated in (folder.results, folder.report):
                 outdated.unlink(missing_ok=True)
-            shutil.rmtree(folder.adapter, ignore_errors=True)
+            for outdated in (folder.adapter, folder.gguf):
+                shutil.rmtree(outdated, ignore_errors=True)
             if adapter.is_dir():
                 publish(adapter, folder.adapter)
+                with atomic(folder.adapter / _TEMPLATE) as scratch:
+                    shutil.copyfile(model / _TEMPLATE, scratch)
             publish(model, folder.student)
         self.write_card(step)
         folder.mark(self.name, step.outcome())
@@ -294,3 +299,5 @@ class StudentStage(Stage):
         edited = isinstance(source, TranscriptsStage) and source.hand_over.is_edited()
         facts = card_facts(self.context, [earlier.name for earlier in step.chain()], source.read(), edited=edited)
         write_card(self.folder.student, facts, results)
+        if adapters.have_one_base(self.folder.adapter, step.chain()[0].model.with_name("adapter")):
+            write_adapter_card(self.folder.adapter, facts, results)

@@ -158,6 +158,7 @@ class TrainingStage(Stage):
         directions = (2 if settings.lora_rank else 3) + settings.gradient_checkpointing
         weights = size.parameters / 2 if settings.qlora else self.fleet.weight_bytes(model)
         memory = weights if settings.lora_rank else 16 * size.parameters
+        memory += (settings.copies_in_memory() - 1) * weights
         return TrainingCost(self.passes() * directions * size.flops(prompts, replies), memory)
 
 

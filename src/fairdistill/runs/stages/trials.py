@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from fairdistill.damage.measuring import DamageTest
 from fairdistill.display.tables import Table
 from fairdistill.files import read_versioned, write_json
 from fairdistill.progress import notice
+from fairdistill.report import damage as damage_report
 from fairdistill.runs.context import RunContext
 from fairdistill.runs.dev import measure_on_dev
 from fairdistill.runs.stages.base import Stage
@@ -39,7 +41,11 @@ class DevStage(Stage):
         if isinstance(subject, TeacherStage):
             scores = measure_on_dev(self.context, subject.teacher(), label, is_teacher=True, controls=True)
         else:
-            scores = measure_on_dev(self.context, subject.best().system(self.folder.student), label, controls=True)
+            base, student = subject.best().system(untrained=True), subject.best().system(self.folder.student)
+            damage = DamageTest(base, self.config.evaluation.damage, "dev")
+            before = damage.ask(base, "base")
+            scores = measure_on_dev(self.context, student, label, controls=True)
+            scores["damage"], _ = damage.compare(student, before, damage.ask(student, "student"))
             scores["teacher_cost"] = cost_of(subject.steps[0].rows.sources[0].read())
         with self.writing():
             write_json(self.path, {"format": FORMAT, **scores})
@@ -56,6 +62,8 @@ class DevStage(Stage):
             figures = {"objective of\nall tasks": f"{dev_objective(scores):z.3f}", **task_figures(tasks)}
             counts = " and ".join(f"{own['sets']} {task}" for task, own in tasks.items())
             Table(f"On dev: {counts} sets", ["system", *figures], [[subject, *figures.values()]]).show()
+        if damage := scores.get("damage"):
+            damage_report.damage_table(damage).show()
         for headline in filter(None, (report.headline for report in reports)):
             notice(headline)
 
@@ -65,4 +73,4 @@ class DevStage(Stage):
         for task, own in scores.get("tasks", {}).items():
             figures = {"objective": own["objective"], **own["figures"]}
             entries |= {f"dev/{task}_{name}": value for name, value in figures.items() if isinstance(value, float)}
-        return entries | {"dev/objective": dev_objective(scores)}
+        return entries | damage_report.logged(scores.get("damage")) | {"dev/objective": dev_objective(scores)}
