@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import torch
+from accelerate.utils import gather_object
 from trl import DPOTrainer, SFTTrainer
 
 from fairdistill.engines.scoring import trainable_log_likelihoods
@@ -162,12 +163,21 @@ class FairSFTTrainer(HeldToBase, KeepsGroups, _KeepsSets, LearnsFromOneUpdate, S
         return copied, (soft + consistency.spread(sets, logprobs)) / len(targets)
 
 
+def _gather_any_lengths(gather: Any, values: Any) -> Any:
+    """TRL logs a value for each pair. Whole sets give the ranks different numbers of pairs, which `gather` refuses."""
+    if isinstance(values, torch.Tensor) and values.ndim == 1:
+        return values.new_tensor(gather_object(values.tolist()))
+    return gather(values)
+
+
 class FairDPOTrainer(HeldToBase, KeepsGroups, _KeepsSets, LearnsFromOneUpdate, DPOTrainer):
     """TRL's `DPOTrainer`, which also takes pairs that are token ids already, and adds consistency and the anchor."""
 
     def __init__(self, *arguments: Any, **options: Any):
         super().__init__(*arguments, **options)
         self._keep_sets_whole()
+        if consistency.has_sets(self.train_dataset):
+            self.accelerator.gather = partial(_gather_any_lengths, self.accelerator.gather)
 
     def hold_to(self, anchor: Anchor) -> None:
         """A reference model, where DPO has one, is the base too."""
