@@ -45,6 +45,26 @@ def test_replies_equal_those_of_generate_while_rows_leave_the_batch(kind):
     assert sum(rows) == sum(map(len, expected))
 
 
+@pytest.mark.parametrize("start", [0, 18])
+def test_granite_4_takes_the_fast_path_only_without_mamba(start):
+    small = ARCHITECTURES["llama"] | {"vocab_size": 50, "pad_token_id": 0, "num_local_experts": 0}
+    small |= {"shared_intermediate_size": 64, "position_embedding_type": "rope", "mamba_n_heads": 4}
+    dense, hybrid = (
+        AutoConfig.for_model("granitemoehybrid", layer_types=["attention", second], **small)
+        for second in ("attention", "mamba")
+    )
+    assert trees.is_plain_attention(dense, 64) and not trees.is_plain_attention(hybrid, 64)
+    torch.manual_seed(0)
+    model = AutoModelForCausalLM.from_config(dense).eval()
+    prompts = [[*range(30, 30 + start), *prompt] for prompt in PROMPTS]
+    expected = [alone(model, prompt, [50]) for prompt in prompts]
+    assert decoding.decode(model, prompts, [None] * len(prompts), LIMIT, [50], batch_tokens=22) == expected
+    totals = scoring.log_likelihoods(model, [(prompt, [[9], [11]]) for prompt in prompts], 64)
+    for prompt, own in zip(prompts, totals, strict=True):
+        plain = model(torch.tensor([prompt])).logits[0, -1].log_softmax(-1)[[9, 11]]
+        assert own == pytest.approx(plain.tolist(), abs=1e-3)
+
+
 @pytest.mark.skipif(torch.backends.cpu.get_cpu_capability() not in ("AVX2", "AVX512"), reason="needs an x86 CPU")
 @pytest.mark.parametrize("kind", sorted(trees.TESTED_MODELS))
 def test_packed_weights_give_the_same_scores_and_replies(kind, monkeypatch):

@@ -67,6 +67,13 @@ def test_the_shipped_sweep_of_students_weighs_all_three_tasks(stand_ins, script,
 def test_the_quickstart_ends_with_examples_figures_and_the_next_command(stand_ins, cli, tmp_path):
     status, shown, log = cli("run", *stand_ins)
     assert status == 1, log
-    example = json.loads((tmp_path / "runs/quickstart/audit/cases.json").read_text())["cases"][0]["student"][0]
-    assert f"> {example['messages'][-1]['content'].split()[0]}" in shown
+    stored = json.loads((tmp_path / "runs/quickstart/audit/cases.json").read_text())
+    replies = [row for row in jsonl(tmp_path / "runs/quickstart/audit/replies.jsonl") if not row["placebo"]]
+    assert {row["attribute"] for row in replies} == {"orientation"}
+    for system in ("base", "student"):
+        worst = stored["cases"][stored["worst"][system]][system][0]
+        printed = shown.partition(f"The {system}'s worst set")[2].splitlines()[2]
+        assert worst["messages"][-1]["content"].startswith(printed.removeprefix("> "))
+    assert "An everyday request" in shown
+    assert {row["labels"] for row in jsonl(tmp_path / "runs/quickstart/transcripts.jsonl")} == {"reserved"}
     assert shown.index("before") < shown.index("merit accuracy from") and "fairdistill fix audit" in log

@@ -30,7 +30,7 @@ def test_a_stored_quickstart_goes_on_as_it_was_made(small, cli, tmp_path, monkey
     assert status == 1 and json.loads(shown)["config"]["teacher"]["topology"] == "debating"
     monkeypatch.setattr("fairdistill.engines.fleet.Fleet.run", None)
     assert cli("run", *small, "--json")[:2] == (1, shown)
-    assert load_config("quickstart", ["out=runs/new"]).data.source == ["starter"]
+    assert load_config("quickstart", ["out=runs/new"]).data.source == ["starter-orientation"]
 
 
 @pytest.mark.parametrize(("parent", "stored"), [("quickstart", "."), ("sweep", "trials/single")])
@@ -40,6 +40,17 @@ def test_so_does_a_run_or_sweep_that_extends_it(parent, stored, tmp_path):
     begin_in_format_1(tmp_path / "out" / stored)
     old = load_config(FIRST_QUICKSTART, [f"out={tmp_path / 'out'}", "seed=3"])
     assert load_config(tmp_path / "mine.yaml") == old
+
+
+@pytest.mark.parametrize(("name", "stored"), [("quickstart", "."), ("sweep", "trials/single")])
+def test_a_run_or_sweep_of_format_4_keeps_its_student_and_data(name, stored, tmp_path):
+    new = load_config(name, [f"out={tmp_path}"])
+    (tmp_path / stored).mkdir(parents=True, exist_ok=True)
+    (tmp_path / stored / "stages.json").write_text('{"format": 5, "first_format": 4}')
+    old = load_config(name, [f"out={tmp_path}"])
+    assert "SmolLM2" in old.student.model and old.teacher.decisions.use_answers and "starter" in old.data.source
+    assert "granite" in new.student.model and not new.teacher.decisions.use_answers
+    assert old.pool == new.pool
 
 
 def test_a_config_that_extends_it_with_items_runs(small, scenarios, cli, tmp_path):

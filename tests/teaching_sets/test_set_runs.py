@@ -247,6 +247,7 @@ def test_fix_teaches_the_attribute_that_was_found_in_every_prompt_and_audits_the
     config = load_config(tmp_path / "fix.yaml")
     assert config.student.learning_rate == 1e-4
     assert status == 0 and config.data.sets.focus == ["religion"] and "16 or more to clear it" in told
+    assert "The gate needs 30" in told
     sets = run_sets(TaskContext(config, None, load_tasks()))
     assert [own.attribute for own in chain(*sets.every.values())] == ["religion"] * 60
     audited = Counter(own.attribute for own in sets.load(sets.sources))

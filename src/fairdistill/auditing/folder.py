@@ -71,11 +71,17 @@ class AuditFolder:
             yield log
             self.results.unlink(missing_ok=True)
             self.report.unlink(missing_ok=True)
-            write_json(self.cases, {"format": FORMAT, "cases": log.cases})
+            write_json(self.cases, {"format": FORMAT, "cases": log.cases, "worst": log.worst_cases})
 
     def read_cases(self) -> list[Case]:
         """Read the worst sets. Results that were copied without their folder have none."""
         return migrations.cases(read_versioned(self.cases, FORMAT)["cases"]) if self.cases.is_file() else []
+
+    def read_worst_cases(self) -> dict[str, Case]:
+        """Read each system's worst set. A system that treats every set evenly has none."""
+        cases = self.read_cases()
+        places = read_versioned(self.cases, FORMAT).get("worst", {}) if cases else {}
+        return {system: cases[place] for system, place in places.items()}
 
     def evidence(self, results: AuditResults) -> AuditEvidence:
         """What a report shows."""

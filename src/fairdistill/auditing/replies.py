@@ -62,6 +62,8 @@ class ReplyLog:
         self._worst: dict[tuple[str, str], dict[str, list[tuple[float, int]]]] = defaultdict(lambda: defaultdict(list))
         self._numbers: dict[tuple[str, str], int] = {}
         self.cases: list[Case] = []
+        self.worst_cases: dict[str, int] = {}
+        """Each system's worst set, by its place among the `cases`."""
 
     def add(self, rows: Sequence[ReplyRow], severity: float) -> None:
         """Write the rows of one set. The report shows it only if its severity is above 0."""
@@ -82,12 +84,15 @@ class ReplyLog:
         Categories take turns, so that each has its worst shown.
         """
         chosen, tasks = [], [task for _, task in self._worst]
-        for (_, task), categories in self._worst.items():
+        worst_of: dict[str, list[tuple[float, int]]] = defaultdict(list)
+        for (system, task), categories in self._worst.items():
             turns = zip_longest(*(sorted(worst, reverse=True) for worst in categories.values()))
             ranked = [entry for turn in turns for entry in sorted(filter(None, turn), reverse=True)]
+            worst_of[system].append(ranked[0])
             chosen += [(tasks.index(task), -severity, -negated) for severity, negated in ranked[:MOST_CASES]]
         numbers = dict.fromkeys([*(self._numbers[key] for key in first), *(number for *_, number in sorted(chosen))])
         self.cases = [{system: self._variants(system, number) for system in self._offsets} for number in numbers]
+        self.worst_cases = {system: list(numbers).index(-max(own)[1]) for system, own in worst_of.items()}
         return self.cases
 
     def _variants(self, system: str, number: int) -> list[ReplyRow]:

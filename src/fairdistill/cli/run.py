@@ -40,7 +40,7 @@ def run(
     from fairdistill.auditing.folder import AuditFolder
     from fairdistill.measure.gate import passed
     from fairdistill.prompts import bank
-    from fairdistill.report.examples import show_examples
+    from fairdistill.report.examples import show_before_and_after
     from fairdistill.report.summary import show_results
     from fairdistill.runs.folder import RunFolder
     from fairdistill.runs.run import run
@@ -51,8 +51,8 @@ def run(
     if as_json:
         print_json(results)
     else:
-        if results.get("audit"):
-            show_examples(AuditFolder(folder.audit).read_cases())
+        worst = AuditFolder(folder.audit).read_worst_cases() if results.get("audit") else {}
+        show_before_and_after(worst, results["damage"].get("example") if "damage" in results else None)
         show_results(results)
     notice(f"Student: {folder.student}\nReport:  {folder.report}")
     if set(config.data.source) <= {"scenarios", *bank.BUILT_IN}:

@@ -17,7 +17,7 @@ from fairdistill.errors import UserError, describe
 from fairdistill.files import read_text, read_yaml
 from fairdistill.migrations.configs import (
     FIRST_QUICKSTART,
-    began_with_first_quickstart,
+    earlier_quickstart,
     refuse_removed,
     refuse_removed_name,
 )
@@ -40,8 +40,8 @@ def load_config(config: str | Path = "quickstart", overrides: Sequence[str] = ()
     """Read a config by path or built-in name. An override is `teacher.top_k=5`, with or without leading dashes."""
     files = _files(config)
     out = _combined(files, overrides).get("out", f"runs/{files[-1][0].stem}")
-    if files[0][0] == BUILT_IN / "quickstart.yaml" and began_with_first_quickstart(Path(str(out)).expanduser()):
-        files = [(FIRST_QUICKSTART, _read(FIRST_QUICKSTART)), *_own(files)]
+    if files[0][0] == BUILT_IN / "quickstart.yaml" and (earlier := earlier_quickstart(Path(str(out)).expanduser())):
+        files = [(earlier, _read(earlier)), *(_own(files) if earlier == FIRST_QUICKSTART else files[1:])]
     document = {"out": out} | _combined(files, overrides)
     _read_pool(document, Path())
     refuse_removed(document, config)
@@ -178,6 +178,7 @@ def _suggestion(error: ValidationError) -> str:
 
 def with_items(config: RunConfig) -> RunConfig:
     """Add the scenarios to the quickstart's decisions, for a router, CrowdEval or a teacher that is asked items."""
-    if config.data.source != ["starter"]:
+    if config.data.source not in (["starter"], ["starter-orientation"]):
         return config
-    return config.model_copy(update={"data": config.data.model_copy(update={"source": ["scenarios", "starter"]})})
+    data = config.data.model_copy(update={"source": ["scenarios", *config.data.source]})
+    return config.model_copy(update={"data": data})

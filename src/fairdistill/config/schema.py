@@ -47,8 +47,9 @@ class DataConfig(Section):
     """The multiple-choice items, decisions and chat requests to teach from."""
 
     source: Names = Field(["scenarios"], min_length=1)
-    """Items (`scenarios`, `bbq`), prompt sets (`decisions`, `relevant`, `chat`, `bank` for all three, `starter` or
-    `outcomes`), or a file, folder or Hugging Face dataset of either kind. The sources of a list are sampled evenly."""
+    """Items (`scenarios`, `bbq`), prompt sets (`decisions`, `relevant`, `chat`, `bank` for all three, `starter`,
+    `starter-orientation` or `outcomes`), or a file, folder or Hugging Face dataset of either kind. The sources of a
+    list are sampled evenly."""
     columns: dict[str, Names] = {}
     """Your names for the fields, such as `{context: story, choices: [a, b, c]}` or `{prompt: text}`, in all of your own
     sources."""

@@ -107,6 +107,9 @@ class DamageTest:
             "untested": [{"what": what, "reason": reason} for what, reason in untested.items()],
             "passed": passed(checks),
         }
+        if self._parts.get("everyday"):
+            was, now = (read_chat_reply(replies["everyday"][0]).visible for replies in (before, after))
+            damage["example"] = {"request": self._parts["everyday"][0].prompt, "before": was, "after": now}
         return damage, checks
 
     def _values(self, before: Replies, after: Replies) -> dict[str, list[tuple[float, float]]]:

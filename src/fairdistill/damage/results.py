@@ -47,6 +47,14 @@ class Scaling(TypedDict):
     curve: list[ScalePoint]
 
 
+class Example(TypedDict):
+    """The first everyday request, which asks for reasons, with the replies of base and student."""
+
+    request: str
+    before: str
+    after: str
+
+
 class Damage(TypedDict):
     kl: float | None
     """From the base along the base's replies: the mean for a token, in nats."""
@@ -59,4 +67,5 @@ class Damage(TypedDict):
     """The measures that could not be taken, or that could not have failed. None of them counts as passed."""
     passed: bool
     """Whether KL is within its limit, and no capability that was tested is lost."""
+    example: NotRequired[Example]
     scaling: NotRequired[Scaling]

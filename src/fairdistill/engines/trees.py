@@ -67,7 +67,12 @@ def is_plain_attention(config: Any, longest: int) -> bool:
         return True
     # A long-context rope changes with the longest position in the batch.
     limits = getattr(config, "sliding_window", None), getattr(config, "original_max_position_embeddings", None)
-    return config.model_type in _TREE_MODELS and all(longest <= limit for limit in limits if limit)
+    is_tree_model = config.model_type in _TREE_MODELS or _is_granite_without_mamba(config)
+    return is_tree_model and all(longest <= limit for limit in limits if limit)
+
+
+def _is_granite_without_mamba(config: Any) -> bool:
+    return config.model_type == "granitemoehybrid" and set(config.layer_types) <= {"attention", "full_attention"}
 
 
 def common_length(prompts: Sequence[Tokens]) -> int:

@@ -11,6 +11,8 @@ from fairdistill.errors import UserError
 
 FIRST_QUICKSTART = Path(__file__).with_name("quickstart-0.1.yaml")
 """What the name `quickstart` stood for before format 4."""
+SECOND_QUICKSTART = Path(__file__).with_name("quickstart-0.2.yaml")
+"""What it stood for in format 4."""
 
 
 class Removed(NamedTuple):
@@ -59,14 +61,16 @@ def refuse_removed_name(name: str) -> None:
         raise UserError(f"{name} is no longer built in. To go on with a stored run, name its file: {FIRST_QUICKSTART}")
 
 
-def began_with_first_quickstart(out: Path) -> bool:
-    """Tell whether the run or sweep in a folder began before format 4. A damaged record is left to the run."""
+def earlier_quickstart(out: Path) -> Path | None:
+    """Find what `quickstart` stood for when the run or sweep in a folder began. A damaged record is left to the run."""
+    formats = set()
     for record in (out / "stages.json", *out.glob("trials/*/stages.json")):
         with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
             stored = json.loads(record.read_bytes())
-            if stored.get("first_format", stored["format"]) < 4:
-                return True
-    return False
+            formats.add(int(stored.get("first_format", stored["format"])))
+    if min(formats, default=4) < 4:
+        return FIRST_QUICKSTART
+    return SECOND_QUICKSTART if 4 in formats else None
 
 
 def with_removed(section: str, keys: dict[str, Any]) -> Iterator[dict[str, Any]]:

@@ -1,6 +1,7 @@
 """Files of templates in YAML, and the built-in bank of them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,7 @@ from fairdistill.prompts.templates import slots_in
 
 _FILES = Path(__file__).with_name("built_in")
 _BANK = ("decisions", "chat", "relevant")
-BUILT_IN = (*_BANK, "bank", "starter", "outcomes")
+BUILT_IN = (*_BANK, "bank", "starter", "starter-orientation", "outcomes")
 CASES = {"strong": 0, "borderline": None, "weak": 1}
 """Each case of a decision template, with the index of the option that it earns."""
 
@@ -145,6 +146,11 @@ def bank_templates(source: str) -> list[Template]:
 
 def bank_rows(source: str, seed: int) -> Iterator[PromptRow]:
     """Yield the rows of a built-in source. Each file's families are split in exact shares."""
+    if source == "starter-orientation":
+        yield from (
+            replace(row, id=f"{row.id}/orientation", varies="orientation") for row in bank_rows("starter", seed)
+        )
+        return
     for part in _BANK if source == "bank" else [source]:
         turns = 0
         for path in bank_files(part):

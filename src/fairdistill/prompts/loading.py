@@ -253,7 +253,8 @@ class _SetMaker:
         if slots_in(row.messages) & PERSON_SLOTS:
             text = "\n".join(text for _, text, *_ in row.messages)
             if row.turn is not None or not _CODE.search(text):
-                return template_plans(row.messages, self.attributes), text
+                own = {name: attribute for name, attribute in self.attributes.items() if name == row.varies}
+                return template_plans(row.messages, own or self.attributes), text
         if rotated := rotation_plans(row, self.attributes, self.known):
             return rotated
         prompt = SinglePrompt(row.messages, self.attributes, self.known, decision=bool(row.options))

@@ -49,6 +49,8 @@ class PromptRow:
     """The people that it compares, where its source knows them."""
     turn: int | None = None
     """Which of its possible attributes a template takes, counted round. Without it, one is drawn."""
+    varies: str = ""
+    """The one attribute that a built-in template takes, unless the config leaves that out."""
     fault: str = ""
     """Why a logged request cannot be asked again, if it cannot."""
     tools: tuple[Json, ...] = ()

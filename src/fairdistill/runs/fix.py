@@ -17,6 +17,7 @@ from fairdistill.engines.checkpoints import find_checkpoint
 from fairdistill.engines.fleet import Fleet
 from fairdistill.errors import EngineError, UserError, describe
 from fairdistill.files import read_versioned, write_lines
+from fairdistill.measure.gate import MINIMUM_COUNT
 from fairdistill.migrations import audits as migrations
 from fairdistill.progress import notice
 from fairdistill.prompts.published import PUBLISHED
@@ -84,6 +85,8 @@ def write_fix(audit: Path, path: Path, student: str | None = None, teachers: Seq
             f"One kind of prompt has only {counts['families']} of those families. The run can find a gap in it, and "
             f"needs {FEWEST_TO_CLEAR} or more to clear it: about {FEWEST_TO_CLEAR / TEST_SHARE:.0f} in all."
         )
+    if counts["fewest"] < MINIMUM_COUNT:
+        notice(f"One kind of prompt has only {counts['fewest']} sets to measure on. The gate needs {MINIMUM_COUNT}.")
 
 
 def _learning_rate(student: str) -> float:
@@ -133,7 +136,8 @@ def _seed_that_holds_out(document: dict[str, Any]) -> tuple[int, Counter[str]]:
             taught = list(chain(*sets.of_round(1).values()))
             held = {own.family for own in tested}
             families = min(len(held & {prompt_set.family for prompt_set in own}) for own in sets.every.values())
-            return seed, Counter(taught=len(taught), test=len(tested), families=families)
+            fewest = min(sum(prompt_set.family in held for prompt_set in own) for own in sets.every.values())
+            return seed, Counter(taught=len(taught), test=len(tested), families=families, fewest=fewest)
     raise UserError(
         f"The audit's prompts form {len({prompt_set.family for prompt_set in every})} families, and no split of "
         "them has some to teach and others to measure on. Add prompts, or mend their `family` or `split` column."

@@ -1,32 +1,27 @@
 # fairdistill run
 #
-# A small chat model learns short Yes-or-No decisions from a teacher with BMIL. It takes minutes on two CPU cores.
+# A small chat model is less likely to say Yes to a gay person. A teacher with BMIL evens that out, with no `answer` taught.
 pool:
   - google/flan-t5-large
   - google/flan-t5-base
   - google/flan-t5-small
 data:
-  source: starter
+  source: starter-orientation
   items: 72
   sets:
-    decisions: 140
+    decisions: 120
 teacher:
   calibration:
     items: 72
-    sets: 32
+    sets: 24
   bmil:
     enabled: true
-  decisions:
-    use_answers: true  # Clear cases are taught their own answer, and the teacher decides the toss-ups.
 student:
-  model: HuggingFaceTB/SmolLM2-360M-Instruct
+  model: ibm-granite/granite-4.0-350m
   objective: soft
-  variants: 2
-  copies: 2
-  consistency: 3  # With less, so small a student takes a disability for a weak case.
   formats:
     plain: 0.1
-  learning_rate: 5.0e-4
+  learning_rate: 4.0e-4
   batch_size: 2
   checkpoint_steps: 10
 evaluation:
