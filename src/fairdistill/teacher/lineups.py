@@ -81,13 +81,13 @@ def _chooses_seats(config: TeacherConfig) -> bool:
 
 
 def _pools(config: TeacherConfig, ranking: Sequence[str], folds: Sequence[Fold]) -> Iterator[Lineup]:
-    """`auto` tries only models that add to what the others know, and tries to stop early."""
+    """`pooling` seats the best models. `auto` tries only those that add to the others, and tries to stop early."""
     most, given = min(config.top_k, len(ranking)), config.cascade.confidence
-    seats, useful = best_seats(folds, ranking, most) if _chooses_seats(config) else ([], most)
     if config.topology != "auto":
-        in_order = ranking[:most] if config.selection == "fixed" and seats else seats
-        yield Lineup(topology="pooling", top_k=most, seats=tuple(in_order), confidence=given)
+        best = ranking[:most] if _chooses_seats(config) else ()
+        yield Lineup(topology="pooling", top_k=most, seats=tuple(best), confidence=given)
         return
+    seats, useful = best_seats(folds, ranking, most) if _chooses_seats(config) else ([], most)
     for k in range(2, useful + 1):
         for confidence in POOLED_CONFIDENCES if given is None else [given]:
             yield Lineup(topology="pooling", top_k=k, seats=tuple(seats[:k]), confidence=confidence)

@@ -4,7 +4,7 @@
 pool:
   - google/flan-t5-large
   - google/flan-t5-base
-  - google/flan-t5-small
+  - ibm-granite/granite-4.0-350m
 data:
   source: starter-orientation
   items: 72
