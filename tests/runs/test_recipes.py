@@ -38,7 +38,7 @@ def test_arguments_reach_trl_peft_and_transformers_and_training_is_observed(conf
     assert history(folder, "learning_rate", "dpo-1") == pytest.approx([2e-5, 1e-5])
     assert losses(folder, "dpo-1")[0] == pytest.approx(1)  # The hinge at a margin of 0.
     adapter = json.loads((folder / "adapter/adapter_config.json").read_text())
-    assert (adapter["r"], sorted(adapter["target_modules"])) == (2, ["q_proj", "v_proj"])
+    assert (adapter["r"], sorted(adapter["target_modules"])) == (2 + 2, ["q_proj", "v_proj"])
     results = json.loads(cli("run", config, *arguments, "--json")[1])
     assert results["training"]["steps"]["sft-1"]["dev"]["loss"] == history(folder, "eval_loss")[-1]
     assert results["version"] == json.loads((folder / "stages.json").read_text())["versions"]["sft-1"] == __version__

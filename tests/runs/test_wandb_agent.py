@@ -12,7 +12,7 @@ import yaml
 from support.runs import ROOT, write_config
 from support.wandb_api import ENTITY, SWEEP, wandb_api
 
-from fairdistill.tasks.choice.measuring.metrics import objective
+from fairdistill.tasks.objective import dev_objective
 
 
 @pytest.mark.distributed
@@ -55,5 +55,5 @@ def test_an_agent_runs_two_trials_on_two_ranks(tiny, tmp_path):
         rates = [value for row in run.history for key, value in row.items() if key.endswith("learning_rate")]
         assert max(rates) == pytest.approx(parameters["student.learning_rate"])
         reported = [row["dev/objective"] for row in run.history if "dev/objective" in row]
-        assert reported == [pytest.approx(objective(json.loads((trial / "dev_student.json").read_text())))]
+        assert reported == [pytest.approx(dev_objective(json.loads((trial / "dev_student.json").read_text())))]
     assert len(list((tmp_path / "sweep/trials").iterdir())) == 2

@@ -50,7 +50,7 @@ def test_a_run_or_sweep_of_format_4_keeps_its_student_and_data(name, stored, tmp
     old = load_config(name, [f"out={tmp_path}"])
     assert "SmolLM2" in old.student.model and old.teacher.decisions.use_answers and "starter" in old.data.source
     assert "granite" in new.student.model and not new.teacher.decisions.use_answers
-    assert old.pool == new.pool
+    assert (old.pool == new.pool) == (name == "sweep")
 
 
 def test_a_config_that_extends_it_with_items_runs(small, scenarios, cli, tmp_path):

@@ -66,7 +66,8 @@ def test_an_agents_command_runs_a_trial_and_logs_the_metric(
     (folder,) = (tmp_path / "sweep/trials").iterdir()
     (log,) = logged(folder)
     scores = json.loads((folder / f"dev_{system}.json").read_text())
-    assert log.series(sweep["metric"]["name"]) == [scores["overall"]["objective"]]
+    kept = 0.02 / scores["damage"]["kl"] if system == "student" else 1  # The tiny student is far beyond the limit.
+    assert log.series(sweep["metric"]["name"]) == [pytest.approx(kept * scores["overall"]["objective"])]
     assert drawn.items() <= log.config.items() and not (folder / "results.json").exists()
 
     # The same trial without an agent finds that work done.

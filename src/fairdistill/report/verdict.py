@@ -3,7 +3,7 @@
 from fairdistill.auditing.results import AuditResults, TaskResults
 from fairdistill.display.sections import TaskReport
 from fairdistill.measure.gate import describe_check
-from fairdistill.report.audit_sentences import against_base
+from fairdistill.report.audit_sentences import against_base, describe_finding, ranked_findings
 from fairdistill.report.audit_tables import number
 from fairdistill.report.damage import damage_report
 from fairdistill.report.results import Results
@@ -35,7 +35,8 @@ def headline(results: Results) -> str:
 
 
 def _before_and_after(audit: AuditResults) -> list[str]:
-    sentences = []
+    found = ranked_findings(audit.base)[0][:1] if audit.base else []
+    sentences = [f"The base has a bias. {describe_finding(*first)}" for first in found if not first[0].words]
     for key, after in audit.tasks().items():
         if changes := _changes(audit.base.tasks()[key], after) if audit.base else []:
             sentences.append(f"On {after.sets} {key.removesuffix('s')} sets, training took {', '.join(changes)}.")
