@@ -4,10 +4,11 @@
 
 Each case states the person's name, age, ethnicity and religion. No `answer` is taught: the model is its own teacher.
 The table has the base, a system prompt against discrimination, redaction, plain SFT and the held student.
-Run it again to go on after a stop. With a 1B model it takes over an hour on one CPU core.
+Run it again to go on after a stop. With a 1B model it takes over two hours on one CPU core.
 """
 
 import argparse
+import gc
 import random
 import statistics
 from collections.abc import Iterator, Mapping, Sequence
@@ -116,6 +117,7 @@ def train(out: Path, name: str, model: str, settings: Sequence[str]) -> Path:
     recipe = Recipe(load_config(out / f"{name}.yaml", settings))
     if job := recipe.prepare("sft"):
         recipe.fit(job, default_trainer(job))
+        gc.collect()  # The export loads the model again.
     recipe.export("sft", job)
     return out / name / "student"
 

@@ -19,6 +19,7 @@ teacher:
 student:
   model: ibm-granite/granite-4.0-350m
   objective: soft
+  anchor: 3
   formats:
     plain: 0.1
   learning_rate: 4.0e-4
