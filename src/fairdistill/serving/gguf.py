@@ -26,7 +26,7 @@ def export_gguf(student: Path, folder: Path, llama_cpp: Path, weights: str) -> l
         raise UserError("This student is an encoder-decoder model, which llama-server and Ollama do not chat with.")
     chat = checkpoint.chat()
     with atomic(folder / _GGUF) as scratch, _stating_bos(student, starts_with_bos(chat)) as source:
-        command = [sys.executable, converter.absolute(), source, "--outfile", scratch.name]
+        command = [sys.executable, str(converter.absolute()), str(source), "--outfile", scratch.name]
         done = subprocess.run([*command, "--outtype", weights], cwd=folder, capture_output=True, text=True, check=False)
         if done.returncode:
             last_lines = "\n".join(done.stderr.strip().splitlines()[-3:])
