@@ -76,7 +76,8 @@ def test_the_export_keeps_the_files_of_the_processor_and_of_sentencepiece(family
 
 
 @pytest.mark.vllm
-def test_the_processor_that_vllm_asks_for_loads(cpu_vllm, trained):
+def test_the_processor_that_vllm_asks_for_loads(cpu_vllm, trained, monkeypatch):
+    monkeypatch.delenv("FAIRDISTILL_VLLM_PYTHON")  # The run itself stays on transformers.
     script = "import sys, transformers; print(type(transformers.AutoProcessor.from_pretrained(sys.argv[1])).__name__)"
     command = [ROOT / ".venv-vllm/bin/python", "-c", script, trained("gemma") / "student"]
     done = subprocess.run(command, capture_output=True, text=True)
