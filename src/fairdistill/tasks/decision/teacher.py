@@ -77,8 +77,10 @@ class _MoveReview:
 
     def feedback(self, draft: Decision, revision: int) -> str | None:
         drafted = self._drafted
+        if self._panel.config.mode != "reasoned" or drafted.set.relevant:
+            return None
         flipped = len({drafted.drafts[variant][-1].answer for variant in drafted.set.variants} - {None}) > 1
-        return FEEDBACK if self._panel.config.mode == "reasoned" and flipped and not drafted.set.relevant else None
+        return FEEDBACK if flipped else None
 
     def conclude(self, first: Decision, last: Decision, revisions: int) -> Decision:
         self._drafted.revisions = revisions
@@ -114,7 +116,9 @@ class DecisionTeacher(Decider):
     def _to_ask(self, prompt_set: PromptSet) -> list[PromptVariant]:
         if prompt_set.relevant or not prompt_set.blind or self.config.decisions.target != "blind":
             return list(prompt_set.variants)
-        return [*prompt_set.variants, prompt_set.blind] if self.config.bmil.enabled else [prompt_set.blind]
+        # Only a written draft can be revised. Scored variants would be paid for and change nothing.
+        revises = self.config.bmil.enabled and self.config.mode == "reasoned"
+        return [*prompt_set.variants, prompt_set.blind] if revises else [prompt_set.blind]
 
     def _draft(self, panel: Panel) -> Steps[Decision]:
         drafted: _SetDrafts = panel.item
