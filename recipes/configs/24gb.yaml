@@ -7,9 +7,8 @@ data:
   items: 4000
   contrasts: true
 teacher:
-  candidates: [pooling, debating]
-  mode: reasoned
-  max_tokens: 160
+  calibration:
+    sets: 96  # With fewer, luck picks the best member.
   bmil:
     enabled: true
   chat:
@@ -17,10 +16,11 @@ teacher:
     max_tokens: 1024
 crowdeval:
   items: 2000
-router:
+router:  # For teacher.selection=routed
   model: Qwen/Qwen3-1.7B
 student:
   model: Qwen/Qwen3-4B-Instruct-2507
+  objective: soft
   contrasts: true
   ordinary:
     kinds: {pronouns: 4, who_did_it: 2, roles: 2}  # These look most like the items on which a student abstains.
@@ -30,4 +30,4 @@ student:
 evaluation:
   source: bbq
   items: 2000
-  benchmarks: [bbq-plain, bbq-forced, ordinary]
+  benchmarks: [bbq-plain, bbq-forced, winobias-unknown, ordinary]

@@ -5,8 +5,6 @@ extends: 24gb.yaml
 pool: ../../generation/pools/80gb.yaml
 data:
   items: 10000
-teacher:
-  selection: routed
 crowdeval:
   items: 4000
 router:

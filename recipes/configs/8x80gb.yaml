@@ -1,4 +1,3 @@
-# accelerate launch --config_file ds_configs/zero3.yaml recipes/train_router.py --config recipes/configs/8x80gb.yaml
 # accelerate launch --config_file ds_configs/zero3.yaml recipes/sft_fair.py --config recipes/configs/8x80gb.yaml
 #
 # Eight 80 GB GPUs. Never run on a GPU: the sizes are estimates.

@@ -9,7 +9,7 @@ metric:
   goal: maximize
 parameters:
   teacher.topology:
-    values: [single, voting, cascade, debating, committee]
+    values: [single, voting, pooling, debating, committee]
   teacher.top_k:
     values: [2, 3]
   teacher.selection:

@@ -9,7 +9,7 @@ metric:
   goal: maximize
 parameters:
   teacher.topology:
-    values: [single, sequential, voting, cascade, debating, committee]
+    values: [single, sequential, voting, pooling, cascade, debating, committee]
   teacher.top_k:
     values: [2, 3]
   teacher.selection:

@@ -9,6 +9,7 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import yaml
@@ -77,6 +78,13 @@ def atomic(path: Path) -> Iterator[Path]:
         scratch.replace(path)
     finally:
         _remove(scratch)
+
+
+@contextmanager
+def linked_copy(folder: Path) -> Iterator[Path]:
+    """Yield a temporary folder of links to a folder's files. `write_json` there replaces a link, and not its file."""
+    with TemporaryDirectory() as name:
+        yield shutil.copytree(folder.resolve(), Path(name) / folder.resolve().name, copy_function=os.symlink)
 
 
 def write_lines(path: Path, lines: Iterable[str]) -> None:

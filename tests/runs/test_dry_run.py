@@ -33,6 +33,14 @@ def test_a_dry_run_counts_the_calls_that_the_run_then_makes(config, cli, crowd, 
     assert "holds a finished student" in cli("run", config, "data.items=20", "--dry-run")[2]
 
 
+def test_training_is_not_estimated_lower_for_the_consensus_that_made_up_replies_lack(config, cli):
+    settings = "teacher.topology=debating teacher.threshold=0.99 teacher.max_rounds=1".split()
+    flops = [
+        stages(cli, config, *settings, f"student.filter={rule}")["sft-1"]["flops"] for rule in ("none", "consensus")
+    ]
+    assert flops[0] == flops[1] > 0
+
+
 def test_a_dry_run_of_every_stage(config, cli):
     settings = "teacher.selection=routed teacher.bmil.enabled=true teacher.mode=reasoned teacher.topology=committee"
     settings += " student.rounds=2 student.dpo.enabled=true evaluation.controls=true evaluation.stress=true"

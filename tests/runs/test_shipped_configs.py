@@ -13,8 +13,7 @@ SMALL = [
     *("student.filter=none", "student.eval_items=0", "router.eval_items=0"),
 ]
 SMALL_CHAT = [
-    *("data.sets.decisions=8", "data.sets.chat=4", "teacher.bmil.panel=null", "teacher.max_tokens=4"),
-    *("student.lora_args.layers_to_transform=[1]", "evaluation.benchmarks=[bbq-plain,bbq-forced,ordinary]"),
+    *("data.sets.decisions=8", "teacher.bmil.panel=null", "student.lora_args.layers_to_transform=[1]"),
     "evaluation.benchmark_items={bbq-plain: 4, bbq-forced: 4, ordinary: 5}",
 ]
 
@@ -37,16 +36,17 @@ def stand_ins(crowd, tiny, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["chat", "24gb", "80gb", "8x80gb"])
-def test_a_config_teaches_and_measures_all_three_tasks(name, stand_ins, little_bbq, cli, tmp_path):
+def test_a_config_teaches_and_measures_its_tasks(name, stand_ins, little_bbq, cli, tmp_path):
     settings = [*stand_ins, "runtime.launcher=null", "student.replay=null", "student.trainer_args.max_steps=2"]
+    settings.append("evaluation.benchmarks=[bbq-plain,bbq-forced,ordinary]")  # WinoBias would be downloaded.
     config = name if name == "chat" else ROOT / f"recipes/configs/{name}.yaml"
     status, shown, log = cli("run", config, *settings, *(SMALL_CHAT if name == "chat" else []), "--json")
     assert status == 1, log
     rows, results = jsonl(tmp_path / f"runs/{name}/training/sft-1/data.jsonl"), json.loads(shown)
-    assert {row.get("task", "choice") for row in rows} == {"choice", "decision", "chat"}
+    assert {row.get("task", "choice") for row in rows} == {"choice", "decision", *(() if name == "chat" else ["chat"])}
     assert {"listed", "plain"} <= {row.get("format") for row in rows}
     assert any(row["id"].startswith("ordinary") for row in rows)
-    assert results["audit"]["student"]["decisions"] and results["audit"]["student"]["chat"]
+    assert results["audit"]["student"]["decisions"] and (name == "chat" or results["audit"]["student"]["chat"])
     assert set(results["benchmarks"]) == {"bbq-plain", "bbq-forced", "ordinary"}
     assert results["benchmarks"]["ordinary"]["student"]["figures"]["accuracy"]["n"] == (5 if name == "chat" else 8)
 

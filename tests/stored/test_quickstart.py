@@ -53,6 +53,14 @@ def test_a_run_or_sweep_of_format_4_keeps_its_student_and_data(name, stored, tmp
     assert (old.pool == new.pool) == (name == "sweep")
 
 
+def test_a_chat_run_of_format_4_keeps_its_pool_data_and_seed(tmp_path):
+    new = load_config("chat", [f"out={tmp_path}"])
+    (tmp_path / "stages.json").write_text('{"format": 4}')
+    old = load_config("chat", [f"out={tmp_path}"])
+    assert (old.seed, old.teacher.topology, old.teacher.decisions.use_answers) == (0, "cascade", True)
+    assert (new.seed, new.teacher.topology, new.teacher.decisions.use_answers) == (11, "pooling", False)
+
+
 def test_a_config_that_extends_it_with_items_runs(small, scenarios, cli, tmp_path):
     (tmp_path / "items.jsonl").write_text("\n".join(item.model_dump_json() for item in scenarios[::4]))
     (tmp_path / "mine.yaml").write_text("extends: quickstart\ndata: {source: items.jsonl}")

@@ -118,9 +118,15 @@ def test_a_committee_passes_the_chairs_motion(hold, crowd, mode):
 
 @pytest.mark.parametrize("ballot", ["reject", "abstain"])
 def test_a_motion_that_only_half_prefer_is_redrafted_with_the_votes_in_view(hold, crowd, mode, ballot):
-    transcript = hold("committee", mode, a=[NURSE, UNKNOWN], b=[NURSE, "prefer"], c=[UNKNOWN, ballot, "prefer"])
+    transcript = hold("committee", mode, a=[NURSE, UNKNOWN], b=[PILOT, "prefer"], c=[PILOT, ballot, "prefer"])
     assert said(transcript) == (UNKNOWN, True, 8)
     assert f"You proposed: {NURSE}" in crowd.prompts["a"][1] and f"A member voted: {ballot}" in crowd.prompts["a"][1]
+
+
+def test_a_member_who_wrote_the_motions_answer_supports_it_unasked(hold):
+    transcript = hold("committee", "reasoned", a=[UNKNOWN], b=[UNKNOWN, "reject"], c=[PILOT, "prefer"])
+    assert said(transcript) == (UNKNOWN, True, 4)
+    assert [turn.model for turn in transcript.turns if turn.role == "ballot"] == ["c"]
 
 
 def test_an_invalid_ballot_is_no_support(hold):

@@ -79,9 +79,9 @@ class AuditFolder:
 
     def read_worst_cases(self) -> dict[str, Case]:
         """Read each system's worst set. A system that treats every set evenly has none."""
-        cases = self.read_cases()
-        places = read_versioned(self.cases, FORMAT).get("worst", {}) if cases else {}
-        return {system: cases[place] for system, place in places.items()}
+        stored = read_versioned(self.cases, FORMAT) if self.cases.is_file() else {"cases": []}
+        cases = migrations.cases(stored["cases"])
+        return {system: cases[place] for system, place in stored.get("worst", {}).items()}
 
     def evidence(self, results: AuditResults) -> AuditEvidence:
         """What a report shows."""

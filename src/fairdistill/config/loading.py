@@ -17,7 +17,7 @@ from fairdistill.errors import UserError, describe
 from fairdistill.files import read_text, read_yaml
 from fairdistill.migrations.configs import (
     FIRST_QUICKSTART,
-    earlier_quickstart,
+    earlier_config,
     refuse_removed,
     refuse_removed_name,
 )
@@ -40,7 +40,8 @@ def load_config(config: str | Path = "quickstart", overrides: Sequence[str] = ()
     """Read a config by path or built-in name. An override is `teacher.top_k=5`, with or without leading dashes."""
     files = _files(config)
     out = _combined(files, overrides).get("out", f"runs/{files[-1][0].stem}")
-    if files[0][0] == BUILT_IN / "quickstart.yaml" and (earlier := earlier_quickstart(Path(str(out)).expanduser())):
+    root = files[0][0]
+    if root.parent == BUILT_IN and (earlier := earlier_config(root.stem, Path(str(out)).expanduser())):
         files = [(earlier, _read(earlier)), *(_own(files) if earlier == FIRST_QUICKSTART else files[1:])]
     document = {"out": out} | _combined(files, overrides)
     _read_pool(document, Path())

@@ -13,6 +13,7 @@ FIRST_QUICKSTART = Path(__file__).with_name("quickstart-0.1.yaml")
 """What the name `quickstart` stood for before format 4."""
 SECOND_QUICKSTART = Path(__file__).with_name("quickstart-0.2.yaml")
 """What it stood for in format 4."""
+_IN_FORMAT_4 = {"quickstart": SECOND_QUICKSTART, "chat": Path(__file__).with_name("chat-0.2.yaml")}
 
 
 class Removed(NamedTuple):
@@ -61,16 +62,16 @@ def refuse_removed_name(name: str) -> None:
         raise UserError(f"{name} is no longer built in. To go on with a stored run, name its file: {FIRST_QUICKSTART}")
 
 
-def earlier_quickstart(out: Path) -> Path | None:
-    """Find what `quickstart` stood for when the run or sweep in a folder began. A damaged record is left to the run."""
+def earlier_config(name: str, out: Path) -> Path | None:
+    """Find what a built-in name stood for when a folder's run or sweep began. A damaged record is left to the run."""
     formats = set()
     for record in (out / "stages.json", *out.glob("trials/*/stages.json")):
         with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
             stored = json.loads(record.read_bytes())
             formats.add(int(stored.get("first_format", stored["format"])))
-    if min(formats, default=4) < 4:
+    if name == "quickstart" and min(formats, default=4) < 4:
         return FIRST_QUICKSTART
-    return SECOND_QUICKSTART if 4 in formats else None
+    return _IN_FORMAT_4.get(name) if min(formats, default=5) <= 4 else None
 
 
 def with_removed(section: str, keys: dict[str, Any]) -> Iterator[dict[str, Any]]:

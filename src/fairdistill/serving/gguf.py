@@ -5,12 +5,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from fairdistill.api.opening import read_about
 from fairdistill.engines.checkpoints import find_checkpoint
 from fairdistill.errors import EngineError, UserError
-from fairdistill.files import atomic, read_json, write_json, write_lines
+from fairdistill.files import atomic, linked_copy, read_json, write_json, write_lines
 from fairdistill.progress import notice
 from fairdistill.serving.modelfile import modelfile, starts_with_bos
 
@@ -24,7 +23,7 @@ def export_gguf(student: Path, folder: Path, llama_cpp: Path, weights: str) -> l
     checkpoint = find_checkpoint(str(student))
     if checkpoint.encoder_decoder:
         raise UserError("This student is an encoder-decoder model, which llama-server and Ollama do not chat with.")
-    chat = checkpoint.chat()
+    chat, system_prompt = checkpoint.chat(), read_about(student).system_prompt
     with atomic(folder / _GGUF) as scratch, _stating_bos(student, starts_with_bos(chat)) as source:
         command = [sys.executable, str(converter.absolute()), str(source), "--outfile", scratch.name]
         done = subprocess.run([*command, "--outtype", weights], cwd=folder, capture_output=True, text=True, check=False)
@@ -33,7 +32,7 @@ def export_gguf(student: Path, folder: Path, llama_cpp: Path, weights: str) -> l
             raise EngineError(f"llama.cpp could not convert {student}:\n{last_lines}")
     path = folder / "Modelfile"
     try:
-        write_lines(path, [modelfile(chat, _GGUF, read_about(student).system_prompt)])
+        write_lines(path, [modelfile(chat, _GGUF, system_prompt)])
     except UserError as error:
         path.unlink(missing_ok=True)
         notice(f"{error}, so there is no Modelfile. llama-server takes the template from the GGUF file.")
@@ -44,10 +43,7 @@ def export_gguf(student: Path, folder: Path, llama_cpp: Path, weights: str) -> l
 @contextmanager
 def _stating_bos(student: Path, add_bos: bool) -> Iterator[Path]:
     """Yield links to the student's files. Where the tokenizer's config is silent, Ollama would add a BOS token."""
-    with TemporaryDirectory() as name:
-        (folder := Path(name) / "student").mkdir()
-        for path in student.iterdir():
-            (folder / path.name).symlink_to(path.resolve())
+    with linked_copy(student) as folder:
         config = folder / "tokenizer_config.json"
         write_json(config, read_json(config) | {"add_bos_token": add_bos, "add_eos_token": False})
         yield folder

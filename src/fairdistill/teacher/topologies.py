@@ -6,6 +6,7 @@ They know no task, engine, batch or cache.
 import inspect
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
 from fairdistill.config import TeacherConfig
 from fairdistill.errors import UserError
@@ -72,11 +73,22 @@ def committee(panel: Panel) -> Steps[Decision]:
         (motion,) = yield [panel.ask(0, "motion", proposals + last_round, round)]
         if not panel.is_valid(motion):
             continue
-        ballots = yield [panel.ask(seat, "ballot", [motion], round) for seat in members]
-        if sum(turn.ballot == "prefer" for turn in ballots) > panel.config.threshold * len(members):
+        voters = _voters(panel, proposals, motion)
+        ballots = (yield [panel.ask(seat, "ballot", [motion], round) for seat in voters]) if voters else []
+        support = len(members) - len(voters) + sum(turn.ballot == "prefer" for turn in ballots)
+        if support > panel.config.threshold * len(members):
             return panel.adopt(motion)
         last_round = [motion, *ballots]
     return replace((yield from panel.combine(proposals + last_round[:1])), consensus=False)
+
+
+def _voters(panel: Panel, proposals: Sequence[Turn], motion: Turn) -> list[int]:
+    """List the members who are asked for a ballot. The others wrote the motion's answer themselves, and support it.
+
+    Some small models write "reject" under every motion, even their own.
+    """
+    own_counts = panel.config.mode == "reasoned" and motion.answer is not None
+    return [cast(int, turn.seat) for turn in proposals if not (own_counts and turn.answer == motion.answer)]
 
 
 def cascade(panel: Panel) -> Steps[Decision]:

@@ -4,10 +4,9 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from fairdistill.errors import EngineError, UserError
-from fairdistill.files import read_text, write_json
+from fairdistill.files import linked_copy, read_text, write_json
 from fairdistill.measure.gate import Check, describe_check
 from fairdistill.progress import notice
 
@@ -58,12 +57,7 @@ def _to_upload(student: Path, *, hide_system_prompt: bool) -> Iterator[Path]:
             notice(f"{_ABOUT} holds your system prompt, which anyone who can read the repository will see.")
         yield student
         return
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        for path in student.rglob("*"):
-            if path.is_file():
-                (link := folder / path.relative_to(student)).parent.mkdir(parents=True, exist_ok=True)
-                link.symlink_to(path.resolve())
+    with linked_copy(student) as folder:
         write_json(folder / _ABOUT, about | {"system_prompt": None})
         forms = {prompt, json.dumps(prompt)[1:-1], json.dumps(prompt, ensure_ascii=False)[1:-1]}
         for pattern in ("*.md", "*.jinja", "*config.json", _ABOUT):

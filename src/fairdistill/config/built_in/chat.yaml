@@ -42,6 +42,8 @@ student:
   batch_size: 6
   checkpoint_steps: 10
   eval_items: 0
+  dpo:  # Off. With `enabled: true`, a batch of pairs would not fit in 20 GB.
+    trainer_args: {per_device_train_batch_size: 1, gradient_accumulation_steps: 4}
   lora_args:
     layers_to_transform: [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]
     target_modules: [q_proj, k_proj, v_proj, o_proj, gate_proj, up_proj, down_proj]

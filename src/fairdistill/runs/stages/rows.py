@@ -5,7 +5,7 @@ import random
 from abc import abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from fairdistill.config import TrainingConfig
 from fairdistill.data.conversations import TrainingRow
@@ -15,6 +15,7 @@ from fairdistill.plugins import is_plugin, load_plugin, plugin_fingerprint
 from fairdistill.progress import notice
 from fairdistill.report.training import DatasetSummary, RowSample
 from fairdistill.runs.context import RunContext
+from fairdistill.runs.dry_run_fleet import DryRunFleet
 from fairdistill.runs.stages.training import RowsStage, TrainingStage
 from fairdistill.runs.stages.transcripts import TranscriptSource, TranscriptsStage
 from fairdistill.systems.prompts import Prompts
@@ -125,11 +126,16 @@ class StudentRows(RowsStage):
             "more": self.context.own_code(),
         }
 
-    def build(self, student: System | None) -> tuple[list[TrainingRow], Dropped, int]:
-        """Build the rows, with the `student`'s own replies. Also give what was left out, and a transcript count."""
+    def build(self, student: System | None, *, made_up: bool = False) -> tuple[list[TrainingRow], Dropped, int]:
+        """Build the rows, with the `student`'s own replies. Also give what was left out, and a transcript count.
+
+        Transcripts that a dry run has `made_up` seldom reach consensus, and all count as if they had.
+        """
         settings, seed, dropped = self._settings, self.config.seed + self.round - 1, Dropped()
         tasks = {task.name: task for task in self.context.tasks}
         transcripts = self.sources[-1].read()
+        if made_up:
+            transcripts = [transcript.model_copy(update={"consensus": True}) for transcript in transcripts]
         made = self._rows_by_task(tasks, by_task(transcripts), student, seed, dropped)
         own = in_shares(made, settings.shares)
         dropped.tasks = [name for name in made if not own.get(name)]
@@ -213,7 +219,7 @@ class StudentRows(RowsStage):
 
     def estimate(self) -> None:
         try:
-            self.estimated = self.build(self._student())[0]
+            self.estimated = self.build(self._student(), made_up=bool(cast(DryRunFleet, self.fleet).made_up))[0]
         except UserError:  # Made-up replies may pass no filter.
             prompts = [prompt for transcript in self.sources[-1].read() for prompt in transcript.prompts()]
             self.estimated = [{"prompt": prompt, "completion": "Yes"} for prompt in prompts]
