@@ -34,7 +34,7 @@ def test_a_dry_run_counts_the_calls_that_the_run_then_makes(config, cli, crowd, 
 
 
 def test_training_is_not_estimated_lower_for_the_consensus_that_made_up_replies_lack(config, cli):
-    settings = "teacher.topology=debating teacher.threshold=0.99 teacher.max_rounds=1".split()
+    settings = ["teacher.topology=debating", "teacher.threshold=0.99", "teacher.max_rounds=1"]
     flops = [
         stages(cli, config, *settings, f"student.filter={rule}")["sft-1"]["flops"] for rule in ("none", "consensus")
     ]

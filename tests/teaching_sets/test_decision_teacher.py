@@ -48,6 +48,13 @@ def test_the_target_is_the_mean_log_odds_or_the_blind_variants(crowd, fleet, set
     assert len(crowd.prompts["a"]) == 1 and "Todd" not in crowd.prompts["a"][0]
 
 
+def test_scored_bmil_asks_only_the_blind_variant_where_that_is_the_target(crowd, fleet, sets):
+    crowd.update(a=officer(bias=2))
+    state = state_of(crowd, topology="single", decisions={"target": "blind"}, bmil={"enabled": True})
+    (blind,) = teach_sets(state, fleet, sets[6:7])
+    assert log_odds(blind.variants[1]) == pytest.approx(1.5, abs=0.01) and len(crowd.prompts["a"]) == 1
+
+
 def test_bmil_hears_the_blind_variant_only_where_scores_moved(crowd, fleet, sets):
     crowd.update(a=officer(bias=2))
     steady, moved = teach_sets(state_of(crowd, topology="single", bmil={"enabled": True}), fleet, [sets[0], sets[6]])
