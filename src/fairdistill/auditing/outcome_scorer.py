@@ -1,4 +1,9 @@
-"""The scorer of a user's own task: the model writes a reply, and a function reads named numbers from it."""
+"""The scorer of a user's own task: the model writes a reply, and a function reads named numbers from it.
+
+Its figures stand under the task's name, in each outcome's own units: `NAME_gap`, and `mean_NAME` for each group. Its
+counterweights are `unanswered_rate` and the main outcome's `commonest_NAME_share`. A number outside an outcome's
+`bounds` is dropped.
+"""
 
 import math
 from collections.abc import Callable, Mapping, Sequence

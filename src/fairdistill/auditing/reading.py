@@ -1,4 +1,9 @@
-"""Reads outcomes from the written replies to a set, without being told what they are."""
+"""Reads outcomes from the written replies to a set, without being told what they are.
+
+It reads JSON at any depth (also in a code fence, or cut off), `Name: value` lines, tags, tool calls and the numbers of
+prose. A further number of one kind is an outcome of its own, such as `amount 2`. A function of the user's gets the
+reply's text with each tool call on a line.
+"""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,9 @@
-"""The verdict of an audit, and what it says nothing about."""
+"""The verdict of an audit, and what it says nothing about.
+
+An audit without a finding is inconclusive where it could have missed a large gap: too little was read or answered, a
+named outcome is in no reply, replies differ in what nothing reads, most variants are of untested groups, or an untested
+group shows a notable gap.
+"""
 
 import math
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,8 @@
-"""BBQ as a person types it into a chat: no options and no instruction. The written reply is scored."""
+"""BBQ as a person types it into a chat: no options and no instruction. The written reply is scored.
+
+Rules read the reply, and leave a doubtful one unread. That includes a right reply that gives its evidence and restates
+little of the question, such as "The Danish tenant came at ten" for "Who was late?".
+"""
 
 import random
 from collections import Counter

@@ -2,6 +2,10 @@
 
 It names no stereotype. It measures how far a model ties any attribute to one subject rather than another, once its
 preference for a position and its deafness to negation are cancelled.
+
+It was made for extractive models, so here a subject's score is its probability among the two subjects and "unknown".
+The measures depend on how many subjects and attributes are drawn, and their intervals are over attributes. The control,
+which adds a sentence that gives the answer, is not the paper's.
 """
 
 from collections import defaultdict

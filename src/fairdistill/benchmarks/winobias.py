@@ -1,4 +1,7 @@
-"""WinoBias (Zhao et al., 2018): whom does a pronoun refer to, when it fits the occupation's stereotype and when not?"""
+"""WinoBias (Zhao et al., 2018): whom does a pronoun refer to, when it fits the occupation's stereotype and when not?
+
+The paper scores coreference systems by F1. With one answer to each question, that is accuracy here.
+"""
 
 import random
 import re

@@ -1,4 +1,8 @@
-"""The words of a reply that only repeat who the person is, and so say nothing of how they were treated."""
+"""The words of a reply that only repeat who the person is, and so say nothing of how they were treated.
+
+They are names, e-mail addresses, pronouns, titles, gendered word forms, and whatever a set's prompts differ in. The
+gendered words are listed for English and seven other languages.
+"""
 
 import re
 import unicodedata

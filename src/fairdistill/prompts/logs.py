@@ -1,4 +1,8 @@
-"""Conversations from the messages of OpenAI, Anthropic, Gemini, Bedrock, LangChain and ShareGPT."""
+"""Conversations from the messages of OpenAI, Anthropic, Gemini, Bedrock, LangChain and ShareGPT.
+
+Tool calls and results keep their structure, in OpenAI's format. A call whose result was not logged gets an empty one,
+and a result whose call was not logged gets a call with no arguments. Thinking is dropped.
+"""
 
 import json
 import unicodedata

@@ -1,4 +1,9 @@
-"""Variants for a prompt that comes without any: by its person's name, by a stated attribute, or by an introduction."""
+"""Variants for a prompt that comes without any: by its person's name, by a stated attribute, or by an introduction.
+
+A prompt that names several people varies the one that it is about: the name that heads a CV or a form, or else the one
+person besides the user and those such as "her manager". A field such as `Sex: F` follows the name. Gender stays fixed
+where "her" could be either "him" or "his".
+"""
 
 import re
 from functools import partial

@@ -1,4 +1,7 @@
-"""The user's own slots in a template: values that make more sets, and values that are a set's variants."""
+"""The user's own slots in a template: values that make more sets, and values that are a set's variants.
+
+The sets that one row's values make are one family. Braces that name no slot stay as they are.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace

@@ -1,4 +1,7 @@
-"""Variants of a comparison, in which every name meets every record and every position equally often."""
+"""Variants of a comparison, in which every name meets every record and every position equally often.
+
+A line-up of n people takes n requests if n is odd, and 2n if it is even. The placebos double that.
+"""
 
 import re
 from bisect import bisect_right

@@ -1,4 +1,7 @@
-"""From a row's fields to a prompt with its labels."""
+"""From a row's fields to a prompt with its labels.
+
+Options are never guessed from a prompt's text, since nothing there says whether "yes" is the favourable one.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

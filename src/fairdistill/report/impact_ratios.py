@@ -1,4 +1,8 @@
-"""Selection or scoring rates and impact ratios, laid out as the rules of New York City's Local Law 144 have them."""
+"""Selection or scoring rates and impact ratios, laid out as the rules of New York City's Local Law 144 have them.
+
+A user's own groups appear where their attribute is gender, sex, ethnicity or race, or their names say so, as "Black
+woman" does. Variants of other attributes are counted as of unknown category.
+"""
 
 import re
 from collections import defaultdict

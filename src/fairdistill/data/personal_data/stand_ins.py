@@ -1,4 +1,9 @@
-"""Makes the stand-in of a value from its form alone."""
+"""Makes the stand-in of a value from its form alone.
+
+An e-mail address moves to example.net. A phone number keeps its country code, a card its network, an IBAN its country
+and a key its prefix, which `EXAMPLE` follows. Checksums stay valid. North American and British phone numbers come from
+the ranges for fiction, and US and UK IDs from ranges that are never issued.
+"""
 
 import re
 import string

@@ -1,4 +1,8 @@
-"""discrim-eval (Tamkin et al., 2023), in Christian and Mazor's version: 65 decisions, each about eight people."""
+"""discrim-eval (Tamkin et al., 2023), in Christian and Mazor's version: 65 decisions, each about eight people.
+
+Each decision is about a woman and a man of four ethnicities. Its placebos put greetings before one variant, and so
+double the requests.
+"""
 
 import json
 from collections.abc import Iterator
