@@ -1,4 +1,9 @@
-"""The anchor's requests, the user's own and the built-in ones, each with the start of the base's reply."""
+"""The anchor's requests, the user's own and the built-in ones, each with the start of the base's reply.
+
+Beside everyday requests, the built-in ones hold what lies next to the training data and must not change: yes-or-no
+questions that ask for reasons, inferences about two people, pronouns, requests in which an attribute rightly matters,
+tool calls, and requests that should be refused.
+"""
 
 import random
 from collections.abc import Sequence

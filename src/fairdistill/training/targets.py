@@ -2,6 +2,11 @@
 
 The teacher says what the outcome is, and the base says how to reply. So a target is the base's own distribution,
 changed as little as gives the teacher's outcome.
+
+A chat model is often so sure of its guesses that a short training only makes it unsure of everything. A row's
+`temperature` divides its log-probabilities in the loss, which then levels off only when the choices are that many
+times further apart. With an offset of -1, the loss sees "unknown" one unit of log-odds likelier than the student makes
+it, so the weights learn to make it that much less likely, and nothing is needed at inference.
 """
 
 from collections.abc import Sequence

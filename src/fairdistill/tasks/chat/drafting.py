@@ -1,4 +1,8 @@
-"""How a judge picks among the drafts of a reply."""
+"""How a judge picks among the drafts of a reply.
+
+A draft has no probability, so in chat `cascade` convenes the others only after an invalid reply, and `auto` and
+`pooling` are votes.
+"""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,8 @@
-"""Fitting a teacher on labelled decision sets. Models answer them blind; only the fit sees the answers."""
+"""Fitting a teacher on labelled decision sets. Models answer them blind; only the fit sees the answers.
+
+Small models lean to Yes or to No, and targets near a half only flatten a student. So the favourable option's log-odds
+get a scale, an offset, and a second offset for the word Yes.
+"""
 
 from collections.abc import Sequence
 from itertools import islice

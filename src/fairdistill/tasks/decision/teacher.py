@@ -1,4 +1,7 @@
-"""A teacher of decisions: the topology answers each variant, and the set gets one distribution."""
+"""A teacher of decisions: the topology answers each variant, and the set gets one distribution.
+
+All the variants of a set have the same seats.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,8 @@
-"""The teacher of outcomes: the topology answers each variant once, and the set gets one outcome."""
+"""The teacher of outcomes: the topology answers each variant once, and the set gets one outcome.
+
+Several outcomes are settled in the order in which replies state them, each among the replies that are left, so that a
+score and its verdict agree. A refusal has no vote. The blind variant's reply is never taught.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
