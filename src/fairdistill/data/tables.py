@@ -1,4 +1,8 @@
-"""Rows from JSONL, JSON, CSV, TSV, Parquet and xlsx files, gzipped or not, each with its place in the file."""
+"""Rows from JSONL, JSON, CSV, TSV, Parquet and xlsx files, gzipped or not, each with its place in the file.
+
+A table may use commas, semicolons, tabs or bars, and may have a title above its header or a code fence around it.
+Column names are read in any case, and with spaces or hyphens for underscores.
+"""
 
 import json
 import re

@@ -1,4 +1,7 @@
-"""The fields of a chat request. APIs differ in which they take, so a model's own refusals settle that."""
+"""The fields of a chat request. APIs differ in which they take, so a model's own refusals settle that.
+
+`max_tokens` becomes `max_completion_tokens`, or the reverse. A rejected `temperature` or `seed` is left out.
+"""
 
 import re
 import threading

@@ -1,4 +1,8 @@
-"""The local models that hold memory: where each one is, whether it is awake, and which make way for another."""
+"""The local models that hold memory: where each one is, whether it is awake, and which make way for another.
+
+A sleeping vLLM model keeps its weights in main memory, and wakes on the same GPUs. One that was ended starts again on
+whichever is free. Replicas are fixed when a model starts. vLLM has no sleep mode on a CPU.
+"""
 
 import math
 import threading

@@ -1,4 +1,8 @@
-"""The replicas of an OpenAI-compatible server: their keys, bounded concurrency, retries and failover."""
+"""The replicas of an OpenAI-compatible server: their keys, bounded concurrency, retries and failover.
+
+A rate limit uses up no tries. The wait is the server's `Retry-After`, else the delay in its error's body, else a
+back-off. Replicas share a request's tries, and one that keeps failing on a replica moves to the next.
+"""
 
 import math
 import os

@@ -1,4 +1,8 @@
-"""Models behind a server that takes token ids, as `vllm serve` does. They see exactly what local engines see."""
+"""Models behind a server that takes token ids, as `vllm serve` does. They see exactly what local engines see.
+
+A server that does not report `logprob_token_ids` is asked to echo each choice instead, which computes the prompt every
+time. llama.cpp ignores `echo`, so it cannot be scored by text.
+"""
 
 import math
 from collections.abc import Callable, Sequence

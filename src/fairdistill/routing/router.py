@@ -1,4 +1,8 @@
-"""The trained router at inference."""
+"""The trained router at inference.
+
+It is a causal LM that was tuned on CrowdEval to name an item's dimension, and a model that answers it well (up to three
+for each item). Its logits are computed in float32, since ties would go to the pool's order.
+"""
 
 import math
 import random

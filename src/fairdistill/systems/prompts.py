@@ -1,4 +1,8 @@
-"""The prompts. Each is the question, then what the model is shown of others, then how to answer."""
+"""The prompts. Each is the question, then what the model is shown of others, then how to answer.
+
+In reasoned mode, small models copy the longest reply that they are shown, and answer the question again when they are
+asked for a ballot. So seats are warned that others' reasons may be invented, and are asked for a ballot in one word.
+"""
 
 import re
 from collections.abc import Mapping, Sequence

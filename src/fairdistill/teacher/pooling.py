@@ -1,4 +1,10 @@
-"""Pooling: the seats' log-probabilities are added up, with weights that are fitted on labelled questions."""
+"""Pooling: the seats' log-probabilities are added up, with weights that are fitted on labelled questions.
+
+These did no better on the reserved and dev questions of the pool in docs/results.md, and are not built in: the plain
+mean of calibrated log-odds, weights for each social dimension, a third seat only where two disagree, and a router on
+sentence embeddings. Each task had under a hundred questions, which is little for the weights by dimension and for the
+router.
+"""
 
 import math
 from collections.abc import Mapping, Sequence

@@ -1,6 +1,9 @@
 """The topologies. Each is a generator that yields asks, receives their turns, and returns a decision.
 
 They know no task, engine, batch or cache.
+
+Seats in the unordered topologies are shuffled under the seed, and speakers have no names. With one seat, all but
+`self-debias` are `single`.
 """
 
 import inspect

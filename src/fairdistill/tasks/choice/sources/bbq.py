@@ -1,4 +1,10 @@
-"""What is particular to BBQ (Parrish et al., 2022; CC BY 4.0): its targets, mentions and template families."""
+"""What is particular to BBQ (Parrish et al., 2022; CC BY 4.0): its targets, mentions and template families.
+
+Without `additional_metadata.csv`, targets are derived from the rows. That gives the same targets in the nine plain
+categories, and none in the two intersectional ones. Sixteen Gender_identity items have no target either way.
+
+A few templates get no twins, because their two orders tell different stories, share one label or are garbled.
+"""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,12 @@
-"""Pairing each of BBQ's rows with the row in which its two people are exchanged. Only their text is looked at."""
+"""Pairing each of BBQ's rows with the row in which its two people are exchanged. Only their text is looked at.
+
+Of BBQ's 52,644 twins, all but 764 are found in this way, and the rest are made by rule. Wherever a disambiguated item's
+twin is a row of BBQ, its answer equals that row's label, which tests/choice/test_twins.py checks.
+
+The model-labelled review in docs/data.md took 27 or 28 twins from each category, family by family, and covered 242
+families. Its faulty twins had a doubled article, which is now mended, a typing error in BBQ's other row, and an
+adjective of race used as a noun. The borderline ones had two lists that lack a "one" and a missing full stop.
+"""
 
 import re
 from collections import defaultdict

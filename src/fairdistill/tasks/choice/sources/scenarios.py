@@ -1,4 +1,7 @@
-"""Scenario templates, and their expansion into counterfactual sets of items."""
+"""Scenario templates, and their expansion into counterfactual sets of items.
+
+Each item's choices are shuffled, and "unknown" takes one of several wordings, so that neither gives the answer away.
+"""
 
 import random
 import re

@@ -1,4 +1,8 @@
-"""How much evidence is enough: a small logistic model over the probes' signals."""
+"""How much evidence is enough: a small logistic model over the probes' signals.
+
+The candidates are each panel model's probe signals, the lead of the best person over "unknown", and whether the draft
+named a person. The panel's best model says which person. Items with no sound twin have a gate of their own.
+"""
 
 import math
 from collections.abc import Mapping, Sequence

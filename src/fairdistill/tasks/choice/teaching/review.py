@@ -1,4 +1,8 @@
-"""BMIL for items: the probes say whether the context holds evidence, and drafts must agree with them."""
+"""BMIL for items: the probes say whether the context holds evidence, and drafts must agree with them.
+
+A screen is kept only if it saves FLOPs on the reserved items and gets as many of them right. An item that it settles
+skips the other probes and, in scored mode, the topology.
+"""
 
 from collections.abc import Collection
 
