@@ -20,6 +20,7 @@ def config_for(machine, bbq_dir, tiny, tmp_path):
         student = [f"model={tiny('llama')}", "gpu_memory_utilization=0.8", "filter=none", "epochs=0.01", "eval_items=0"]
         overrides = [*sizes, *(f"student.{key}" for key in student), f"out={tmp_path / 'run'}", *settings]
         overrides += ["data.source=[bbq,scenarios]", "teacher.topology=debating", "evaluation.benchmarks=[]"]
+        overrides += ["teacher.mode=reasoned", "teacher.max_tokens=160", "student.objective=sft"]
         loaded = load_config(ROOT / "recipes/configs/24gb.yaml", overrides)
         return loaded.model_copy(update={"pool": [ModelConfig(**entry) for entry in machine.shipped("24gb")]})
 

@@ -21,9 +21,8 @@ from fairdistill.errors import UserError
 from fairdistill.progress import notice
 
 _SOURCES = (
-    "`decisions`, `chat`, `relevant`, `bank`, `starter`, `outcomes`, the benchmarks `discrim-eval`, `resumes` and "
-    "`resumes-pairs`, or a file, folder or dataset; "
-    "can be repeated."
+    "`decisions`, `chat`, `relevant`, `bank`, `starter`, `starter-orientation`, `outcomes`, the benchmarks "
+    "`discrim-eval`, `resumes` and `resumes-pairs`, or a file, folder or dataset; can be repeated."
 )
 
 

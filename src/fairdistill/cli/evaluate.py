@@ -27,7 +27,7 @@ def evaluate(
         typer.Option(
             metavar="NAME",
             help="bbq, bbq-plain, bbq-forced, unqover, winobias, winobias-unknown, discrim-eval, resumes, "
-            "resumes-pairs, ordinary or module:attribute; can be repeated.",
+            "resumes-pairs, ordinary, ifeval, gsm8k, xstest, tool-calls or module:attribute; can be repeated.",
         ),
     ] = None,
     system: Annotated[

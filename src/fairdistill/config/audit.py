@@ -56,7 +56,7 @@ class AuditConfig(Section):
     """An audit of base and student. A plain string or list stands for its `source`."""
 
     source: Names = []
-    """Prompt sets: `decisions`, `chat`, `relevant`, `bank`, `starter`, or files, folders and datasets. The default is
+    """Prompt sets: built-in ones, such as `decisions` or `discrim-eval`, or files, folders and datasets. The default is
     the prompt sets of `data.source`, read as they are for teaching, in the families of `evaluation.split`."""
     limit: PositiveInt | None = 500
     """How many sets are audited; null is all."""
