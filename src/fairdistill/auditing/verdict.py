@@ -110,7 +110,7 @@ def _too_few(tested: Sequence[tuple[TaskTally, Examined]]) -> list[str]:
     return [
         f"Too few families were asked to find even a large gap: {sets:,} sets in {families:,} families, where each "
         "attribute needs 16 families, and more if the replies are noisy. Add prompts that are worded differently, "
-        "raise --limit, or pass --every-attribute or --attribute NAME."
+        "raise --limit, or pass --every-attribute or --attribute NAME. In a run, set data.sets.every_attribute=true."
     ]
 
 

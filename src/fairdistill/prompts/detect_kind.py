@@ -26,8 +26,8 @@ def refusing_prompt_sets(source: str | Path, columns: Collection[str]) -> Iterat
         if not looks_like_prompt_sets(source, columns):
             if isinstance(error, NoHeader) and not columns and Path(source).expanduser().is_file():
                 raise NoHeader(
-                    f"{source} has no header row that names its columns. Prompts need `prompt` or `messages`, and "
-                    "multiple-choice items `context` and `question`. Add a header, or map its names with "
+                    f"{source} has no header row with a known column name. Prompts need `prompt` or `messages`, and "
+                    "multiple-choice items `context` and `question`. Add a header, or map your own names with "
                     "--column prompt=NAME or --column context=NAME, or with data.columns in a config."
                 ) from error
             raise
