@@ -9,9 +9,11 @@ from support.ollama import needs_ollama, ollama_server
 from support.runs import jsonl, write_config
 from support.sets import WARM
 from support.tools import published
+from transformers import AutoConfig, GraniteMoeHybridConfig, GraniteMoeHybridForCausalLM
 
 from fairdistill import UserError, load_config, run
 from fairdistill.engines.chat import Chat
+from fairdistill.serving.gguf import export_gguf
 from fairdistill.serving.modelfile import modelfile
 
 SYSTEM = 'Be "brief".\n{{ .Prompt }} is text, and so is \\n.'
@@ -60,6 +62,24 @@ def test_the_served_student_gives_the_replies_that_were_measured(crowd, family, 
             said = ollama.chat("student", turns, options={"num_predict": 4})
             assert said["message"]["content"].strip() == row["reply"]
             assert said["prompt_eval_count"] == served["usage"]["prompt_tokens"]
+
+
+@needs_llama_cpp
+def test_a_granite_4_student_loads_in_llama_server(family, tmp_path):
+    student = shutil.copytree(family("qwen"), tmp_path / "student")
+    sizes = {"hidden_size": 32, "intermediate_size": 64, "shared_intermediate_size": 64, "num_attention_heads": 2}
+    layers = {"num_hidden_layers": 1, "layer_types": ["attention"], "num_local_experts": 0, "num_experts_per_tok": 0}
+    vocabulary = AutoConfig.from_pretrained(student).vocab_size
+    config = GraniteMoeHybridConfig(
+        vocab_size=vocabulary, mamba_n_heads=2, position_embedding_type="rope", **sizes, **layers
+    )
+    GraniteMoeHybridForCausalLM(config).save_pretrained(student)
+    saved = (student / "config.json").read_bytes()
+    (tmp_path / "convert_hf_to_gguf.py").write_text(WITH_TINY_TOKENIZER)
+    export_gguf(student, tmp_path / "gguf", tmp_path, "f32")
+    assert (student / "config.json").read_bytes() == saved
+    with llama_server(tmp_path / "gguf/student.gguf", *EXACT) as url:
+        assert post(f"{url}/chat/completions", {"messages": [USER], "max_tokens": 1})["usage"]["completion_tokens"] == 1
 
 
 @needs_llama_cpp

@@ -14,6 +14,7 @@ from fairdistill.progress import notice
 from fairdistill.serving.modelfile import modelfile, starts_with_bos
 
 _CONVERTER, _GGUF = "convert_hf_to_gguf.py", "student.gguf"
+_PUBLISHED_LAYER_TYPES = {"full_attention": "attention", "linear_attention": "mamba"}
 
 
 def export_gguf(student: Path, folder: Path, llama_cpp: Path, weights: str) -> list[Path]:
@@ -24,7 +25,7 @@ def export_gguf(student: Path, folder: Path, llama_cpp: Path, weights: str) -> l
     if checkpoint.encoder_decoder:
         raise UserError("This student is an encoder-decoder model, which llama-server and Ollama do not chat with.")
     chat, system_prompt = checkpoint.chat(), read_about(student).system_prompt
-    with atomic(folder / _GGUF) as scratch, _stating_bos(student, starts_with_bos(chat)) as source:
+    with atomic(folder / _GGUF) as scratch, _for_converter(student, starts_with_bos(chat)) as source:
         command = [sys.executable, str(converter.absolute()), str(source), "--outfile", scratch.name]
         done = subprocess.run([*command, "--outtype", weights], cwd=folder, capture_output=True, text=True, check=False)
         if done.returncode:
@@ -41,9 +42,16 @@ def export_gguf(student: Path, folder: Path, llama_cpp: Path, weights: str) -> l
 
 
 @contextmanager
-def _stating_bos(student: Path, add_bos: bool) -> Iterator[Path]:
-    """Yield links to the student's files. Where the tokenizer's config is silent, Ollama would add a BOS token."""
+def _for_converter(student: Path, add_bos: bool) -> Iterator[Path]:
+    """Yield links to the student's files, with two configs reworded.
+
+    Where the tokenizer's config is silent, Ollama would add a BOS token. And transformers renames Granite 4's layer
+    types on saving, so that the converter would take every layer for Mamba, and write a file that does not load.
+    """
     with linked_copy(student) as folder:
         config = folder / "tokenizer_config.json"
         write_json(config, read_json(config) | {"add_bos_token": add_bos, "add_eos_token": False})
+        if (model := read_json(folder / "config.json")).get("model_type") == "granitemoehybrid":
+            kinds = [_PUBLISHED_LAYER_TYPES.get(kind, kind) for kind in model["layer_types"]]
+            write_json(folder / "config.json", model | {"layer_types": kinds})
         yield folder
