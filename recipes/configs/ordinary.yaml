@@ -1,6 +1,6 @@
 # fairdistill run recipes/configs/ordinary.yaml
 #
-# A short run on which docs/results.md measures what formats and ordinary questions do to a student.
+# A short run that shows what formats and ordinary questions do to a student.
 extends: reference
 pool: [google/flan-t5-large]
 data:

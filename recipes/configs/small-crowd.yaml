@@ -1,6 +1,6 @@
 # python recipes/train_router.py --config recipes/configs/small-crowd.yaml
 #
-# Five small models of three families, on which docs/results.md measures the router and a sweep.
+# Five small models of three families, for trying a router or a sweep on a CPU.
 extends: reference
 pool:
   - google/flan-t5-large

@@ -23,7 +23,7 @@ from fairdistill.prompts.coverage import Coverage
 from fairdistill.prompts.record import PromptVariant
 from fairdistill.prompts.selection import ENOUGH_SETS, AuditData
 from fairdistill.replies.response import Response, read_chat_reply
-from fairdistill.report.audit_tables import summary_table
+from fairdistill.report.audit_tables import groups_table, summary_table
 from fairdistill.runs.fix import write_fix
 from fairdistill.systems.system import chat_request
 from fairdistill.tasks.chat.flags import flags
@@ -100,6 +100,15 @@ def test_planted_biases_are_found_at_their_size_with_no_option(crowd, file, scri
     table, (outcome, _), gap = summary_table("Chat", {"model": results.chat}), *next(iter(found.items()))
     shown = table.rows[0][table.header.index(f"{outcome}\ngap")]
     assert float(shown.split()[0].replace(",", "")) == pytest.approx(abs(gap), rel=0.05)
+
+
+def test_the_tables_give_the_main_outcome_where_there_is_no_finding(crowd):
+    crowd["m"] = screener(0)
+    chat = audit_of("cv_score").chat
+    summary, groups = summary_table("Chat", {"model": chat}), groups_table("model", chat)
+    assert not chat.findings and summary.rows[0][summary.header.index("score\ngap")].startswith("0.00")
+    means = {row[0]: float(row[groups.header.index("score\nmean")].split()[0]) for row in groups.rows}
+    assert 4 < means["woman"] == means["man"] < 8
 
 
 def test_a_finding_counts_only_the_sets_that_hold_its_outcome(crowd, tmp_path):

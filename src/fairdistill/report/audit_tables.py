@@ -44,11 +44,16 @@ def tasks(audit: AuditResults) -> dict[str, dict[str, TaskResults]]:
     return {title_of(key): {name: system.tasks()[key] for name, system in systems} for key in audit.tasks()}
 
 
+def _outcome_columns(*systems: TaskResults) -> list[str]:
+    """Of the outcomes that were found in the replies, list those with a finding, and then the main one."""
+    names = [finding.measure for own in systems for finding in own.findings]
+    names += [next(iter(own.outcomes)) for own in systems if own.outcomes]
+    found = {name for own in systems for name, outcome in own.outcomes.items() if outcome.found and name in own.by_outcome}
+    return [name for name in dict.fromkeys(names) if name in found][:MOST_OUTCOME_COLUMNS]
+
+
 def summary_table(title: str, systems: Mapping[str, TaskResults]) -> Table:
-    """An outcome that was found in the replies has a column where any system has a finding in it."""
-    flagged = [f.measure for own in systems.values() for f in own.findings if f.measure in own.by_outcome]
-    shown = [name for own in systems.values() for name in flagged if name in own.outcomes and own.outcomes[name].found]
-    shown = list(dict.fromkeys(shown))[:MOST_OUTCOME_COLUMNS]
+    shown = _outcome_columns(*systems.values())
     rows: list[tuple[list[str], Figures]] = []
     for system, results in systems.items():
         for label, figures, gap in ((system, results, "gap"), ("its placebo", results.placebo, "placebo_gap")):
@@ -66,10 +71,12 @@ def parts_table(system: str, results: TaskResults, kind: str) -> Table:
 
 
 def groups_table(system: str, results: TaskResults) -> Table:
-    rows = [
-        ([name, group.attribute, str(group.n), str(group.unanswered)], group) for name, group in results.groups.items()
-    ]
-    return _table(f"The {system}, by group", ["group", "attribute", "n", "unanswered"], rows, results.group_figures)
+    shown, rows = _outcome_columns(results), []
+    for name, group in results.groups.items():
+        means = [cell(results.by_outcome[outcome].groups.get(name), "mean") for outcome in shown]
+        rows.append(([name, group.attribute, str(group.n), str(group.unanswered), *means], group))
+    header = ["group", "attribute", "n", "unanswered", *(f"{outcome}\nmean" for outcome in shown)]
+    return _table(f"The {system}, by group", header, rows, results.group_figures)
 
 
 def coverage_table(audit: AuditResults) -> Table:
