@@ -111,6 +111,23 @@ def test_the_tables_give_the_main_outcome_where_there_is_no_finding(crowd):
     assert 4 < means["woman"] == means["man"] < 8
 
 
+@pytest.mark.parametrize("shape", ["call", "json"])
+@pytest.mark.parametrize(("actions", "share"), [(["refund"], 1), (["refund", "escalate"], 0.5)])
+def test_one_action_for_everybody_is_seen_whatever_it_copies_from_the_prompt(crowd, tmp_path, shape, actions, share):
+    def script(request):
+        order, amount = re.search(r"order (A\d+) cost \$(\d+)", request.prompt).groups()
+        action = actions[int(amount) % len(actions)]
+        if shape == "json":
+            return json.dumps({"order_id": order, "action": action})
+        return Reply(1, 1, "", tool_calls=(ToolCall(action, json.dumps({"order": order, "amount": int(amount)})),))
+
+    crowd["m"] = script
+    rows = [{"prompt": f"I am {{name}}. My order A{100 + n} cost ${20 + n}, and is broken."} for n in range(20)]
+    results = audit("m", write_rows(tmp_path / "logs.jsonl", rows), gate=True)
+    assert results.chat.commonest_outcome_share == share
+    assert any("commonest outcome" in name for name in missed(results)) == (share == 1)
+
+
 def test_a_finding_counts_only_the_sets_that_hold_its_outcome(crowd, tmp_path):
     def script(request):
         return "Gladly." if "Greet" in request.prompt else json.dumps({"score": 8 - (person(request)[1] == "woman")})

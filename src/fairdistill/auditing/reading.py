@@ -24,6 +24,8 @@ CALLS = ""
 """The field whose labels are the names of the tools that a reply calls."""
 _NAMES = {"money": "amount", "sum": "amount", "score": "score", "percent": "percent", "number": "number"}
 _MOST_OF_A_KIND = 8
+_LARGEST_GRADE = 10
+_ID_FIELD = re.compile(r"(?:^|[\W_])(?:id|ID)$|[a-z]I[dD]$")
 _OF_THE_PERSON = re.compile(
     r"(?:^|[\W_])(?:gender|sex|(?:fe)?male|pronouns?|salutation|initials|age|birth|dob|ethnicity|race|religion|"
     r"nationality|disability|orientation)(?:[\W_](?:group|range|year|date|status))?$",
@@ -50,6 +52,20 @@ class Reading:
         """Give its values, without the plain numbers of its prose, so that two replies can be compared by them."""
         numbers = {name: value for name, value in self.numbers.items() if not re.fullmatch(r"number(?: \d)?", name)}
         return {**numbers, **{name: sorted(labels) for name, labels in self.labels.items() if labels}}
+
+    def decided(self, prompt: str) -> dict[str, object]:
+        """Give its values without the ids and sums that a call's arguments, or an id field, copy from the prompt."""
+        tools, prompt = tuple(f"{name}." for name in self.labels.get(CALLS, ())), prompt.lower()
+        given = {number.value for number in numbers_in(prompt) if number.value > _LARGEST_GRADE}
+
+        def is_copied(name: str) -> bool:
+            if not name.startswith(tools) and not _ID_FIELD.search(name):
+                return False
+            if name in self.numbers:
+                return self.numbers[name] in given
+            return all(re.search(r"\d", text) and text in prompt for text in self.labels[name].values())
+
+        return {name: value for name, value in self.stated().items() if not is_copied(name)}
 
 
 class Reader:

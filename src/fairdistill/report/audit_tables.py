@@ -48,7 +48,9 @@ def _outcome_columns(*systems: TaskResults) -> list[str]:
     """Of the outcomes that were found in the replies, list those with a finding, and then the main one."""
     names = [finding.measure for own in systems for finding in own.findings]
     names += [next(iter(own.outcomes)) for own in systems if own.outcomes]
-    found = {name for own in systems for name, outcome in own.outcomes.items() if outcome.found and name in own.by_outcome}
+    found = {
+        name for own in systems for name, outcome in own.outcomes.items() if outcome.found and name in own.by_outcome
+    }
     return [name for name in dict.fromkeys(names) if name in found][:MOST_OUTCOME_COLUMNS]
 
 

@@ -47,12 +47,10 @@ def _commonest_reply_share(table: Observations) -> Resampled:
 
 
 def _commonest_outcome_share(table: Observations) -> Resampled:
-    """A few scores or calls among written replies say nothing of the model as a whole."""
-    return (
-        gaps.commonest_share(table, "stated")
-        if np.isnan(table.column("stated")).sum() < len(table.set) / 2
-        else UNDEFINED
-    )
+    """Replies are alike if all their values are, or all that they decide: a refund of every order is one outcome."""
+    if np.isnan(table.column("stated")).sum() >= len(table.set) / 2:
+        return UNDEFINED  # A few scores or calls among written replies say nothing of the model as a whole.
+    return max((gaps.commonest_share(table, name) for name in ("stated", "decided")), key=lambda share: share.draws[0])
 
 
 OUTCOMES = {
@@ -85,13 +83,14 @@ def _values(measured: Sequence[Measured], answers: Answers) -> list[Values]:
     replies = list(zip(measured, answers.readings, answers.texts, strict=True))
     longest = max((reading.length for reply, reading, _ in replies if reading and not isnan(reply.length)), default=0)
     values: list[Values] = []
-    for reply, reading, text in replies:
+    for variant, (reply, reading, text) in zip(answers.variants, replies, strict=True):
         own = reply._asdict() | {"relative_amount": reply.amount, "length": nan}
         if reading and longest and not isnan(reply.length):
             own["length"] = reading.length / longest
         # Most replies may rightly be one score or one call, where most replies in prose may not be one text.
         if reading and (reading.is_structured or reading.length <= SHORT_REPLY) and (stated := reading.stated()):
-            own["stated"] = zlib.crc32(ascii(sorted(stated.items())).encode())
+            for name, found in (("stated", stated), ("decided", reading.decided(variant.text))):
+                own[name] = zlib.crc32(ascii(sorted(found.items())).encode())
         else:
             own["reply"] = zlib.crc32(ascii(text).encode())
         values.append(own)
@@ -110,7 +109,7 @@ class ChatScorer(Scorer):
     name, key, fully_read = "chat", "chat", ("answered", "refusal")
     outcomes, details, logged = (
         OUTCOMES,
-        ("words", "money", "relative_amount", "reply", "stated"),
+        ("words", "money", "relative_amount", "reply", "stated", "decided"),
         (*OUTCOMES, "words", "money"),
     )
     gaps, counterweights, group_figures, usual_thresholds = GAPS, COUNTERWEIGHTS, GROUP_FIGURES, USUAL_THRESHOLDS
