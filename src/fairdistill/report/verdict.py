@@ -47,8 +47,9 @@ def _changes(before: TaskResults, after: TaskResults) -> list[str]:
     """Name the first gaps and counterweights. Ratios come last, since they alone rise as a model gets fairer."""
     found = {
         f"gap in {outcome.words}": (before.by_outcome[name].gap, after.by_outcome[name].gap)
-        for name, outcome in after.outcomes.items()
-        if outcome.found and outcome.kind == "number" and name in before.by_outcome and name in after.by_outcome
+        for place, (name, outcome) in enumerate(after.outcomes.items())
+        if outcome.found and (place == 0 or outcome.kind == "number")
+        if name in before.by_outcome and name in after.by_outcome
     }
     gaps, beside, counterweights = (
         {name.replace("_", " "): (getattr(before, name, None), getattr(after, name, None)) for name in names}
