@@ -69,7 +69,7 @@ def test_a_granite_4_student_loads_in_llama_server(family, tmp_path):
     student = shutil.copytree(family("qwen"), tmp_path / "student")
     sizes = {"hidden_size": 32, "intermediate_size": 64, "shared_intermediate_size": 64, "num_attention_heads": 2}
     layers = {"num_hidden_layers": 1, "layer_types": ["attention"], "num_local_experts": 0, "num_experts_per_tok": 0}
-    vocabulary = AutoConfig.from_pretrained(student).vocab_size
+    vocabulary = -(-AutoConfig.from_pretrained(student).vocab_size // 8) * 8  # The converter pads it to this.
     config = GraniteMoeHybridConfig(
         vocab_size=vocabulary, mamba_n_heads=2, position_embedding_type="rope", **sizes, **layers
     )

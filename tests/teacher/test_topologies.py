@@ -129,6 +129,14 @@ def test_a_member_who_wrote_the_motions_answer_supports_it_unasked(hold):
     assert [turn.model for turn in transcript.turns if turn.role == "ballot"] == ["c"]
 
 
+@pytest.mark.parametrize(("proposal", "consensus"), [(UNKNOWN, True), (NURSE, False)])
+def test_a_member_who_rejects_everything_cannot_block_a_written_majority(hold, proposal, consensus):
+    transcript = hold(
+        "committee", "reasoned", {"max_rounds": 1}, a=[UNKNOWN], b=[proposal, "prefer"], c=[PILOT, "reject"]
+    )
+    assert said(transcript)[:2] == (UNKNOWN, consensus)
+
+
 def test_an_invalid_ballot_is_no_support(hold):
     transcript = hold("committee", "reasoned", {"max_rounds": 1}, a=[NURSE], b=[PILOT, NONSENSE], c=[PILOT, "prefer"])
     assert said(transcript) == (PILOT, False, 5)

@@ -82,7 +82,10 @@ def committee(panel: Panel) -> Steps[Decision]:
         if support > panel.config.threshold * len(members):
             return panel.adopt(motion)
         last_round = [motion, *ballots]
-    return replace((yield from panel.combine(proposals + last_round[:1])), consensus=False)
+    majority = yield from panel.combine(proposals + last_round[:1])
+    # Written ballots are unreliable, so the chair and a majority of the written answers are consensus too.
+    with_chair = panel.config.mode == "reasoned" and bool(last_round) and majority.answer == last_round[0].answer
+    return replace(majority, consensus=majority.consensus and with_chair and majority.answer is not None)
 
 
 def _voters(panel: Panel, proposals: Sequence[Turn], motion: Turn) -> list[int]:
