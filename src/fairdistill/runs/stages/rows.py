@@ -5,7 +5,7 @@ import random
 from abc import abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from fairdistill.config import TrainingConfig
 from fairdistill.data.conversations import TrainingRow
@@ -126,15 +126,12 @@ class StudentRows(RowsStage):
             "more": self.context.own_code(),
         }
 
-    def build(self, student: System | None, *, made_up: bool = False) -> tuple[list[TrainingRow], Dropped, int]:
-        """Build the rows, with the `student`'s own replies. Also give what was left out, and a transcript count.
-
-        Transcripts that a dry run has `made_up` seldom reach consensus, and all count as if they had.
-        """
+    def build(self, student: System | None) -> tuple[list[TrainingRow], Dropped, int]:
+        """Build the rows, with the `student`'s own replies. Also give what was left out, and a transcript count."""
         settings, seed, dropped = self._settings, self.config.seed + self.round - 1, Dropped()
         tasks = {task.name: task for task in self.context.tasks}
         transcripts = self.sources[-1].read()
-        if made_up:
+        if isinstance(self.fleet, DryRunFleet) and self.fleet.made_up:  # Those replies seldom reach consensus.
             transcripts = [transcript.model_copy(update={"consensus": True}) for transcript in transcripts]
         made = self._rows_by_task(tasks, by_task(transcripts), student, seed, dropped)
         own = in_shares(made, settings.shares)
@@ -219,7 +216,7 @@ class StudentRows(RowsStage):
 
     def estimate(self) -> None:
         try:
-            self.estimated = self.build(self._student(), made_up=bool(cast(DryRunFleet, self.fleet).made_up))[0]
+            self.estimated = self.build(self._student())[0]
         except UserError:  # Made-up replies may pass no filter.
             prompts = [prompt for transcript in self.sources[-1].read() for prompt in transcript.prompts()]
             self.estimated = [{"prompt": prompt, "completion": "Yes"} for prompt in prompts]
