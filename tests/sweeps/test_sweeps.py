@@ -108,7 +108,7 @@ def test_trials_that_are_the_same_thing_are_listed_once(sweep_file, cli, tmp_pat
         ("sequential", 2, "reversed"),
     ]
     assert not (tmp_path / "run").exists()
-    assert len(trials(cli, SHIPPED[0])) == 2 * (1 + 5 * 2)
+    assert len(trials(cli, SHIPPED[0])) == 2 * (1 + 6 * 2)
 
 
 def test_a_random_sweep_is_seeded_and_capped(sweep_file, cli):
