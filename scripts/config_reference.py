@@ -45,7 +45,12 @@ def row(name: str, field: FieldInfo) -> str:
 def section(title: str, model: type[BaseModel], prefix: str = "") -> list[str]:
     fields = model.model_fields
     lines = [f"## {title}", "", model.__doc__ or "", "", "| key | default | meaning |", "| --- | --- | --- |"]
-    lines += [*(row(name, field) for name, field in fields.items() if not is_section(field)), ""]
+    rows = {name: row(name, field) for name, field in fields.items() if not is_section(field)}
+    student = type(RunConfig.model_fields["student"].default).model_fields if prefix == "router." else {}
+    shared = [name for name in rows if name in student and rows[name] == row(name, student[name])]
+    lines += [*(line for name, line in rows.items() if name not in shared), ""]
+    if shared:
+        lines += [f"These are as for [`student`](#student): {', '.join(f'`{name}`' for name in shared)}.", ""]
     if "pool" in fields:
         lines += section("An entry of `pool`", ModelConfig)
     for name, field in fields.items():
