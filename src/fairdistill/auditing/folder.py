@@ -75,13 +75,19 @@ class AuditFolder:
 
     def read_cases(self) -> list[Case]:
         """Read the worst sets. Results that were copied without their folder have none."""
-        return migrations.cases(read_versioned(self.cases, FORMAT)["cases"]) if self.cases.is_file() else []
+        return self._stored_cases()[0]
 
     def read_worst_cases(self) -> dict[str, Case]:
         """Read each system's worst set. A system that treats every set evenly has none."""
-        stored = read_versioned(self.cases, FORMAT) if self.cases.is_file() else {"cases": []}
-        cases = migrations.cases(stored["cases"])
-        return {system: cases[place] for system, place in stored.get("worst", {}).items()}
+        cases, worst = self._stored_cases()
+        return {system: cases[place] for system, place in worst.items()}
+
+    def _stored_cases(self) -> tuple[list[Case], dict[str, int]]:
+        """Give the cases, and the place of each system's worst among them."""
+        if not self.cases.is_file():
+            return [], {}
+        stored = read_versioned(self.cases, FORMAT)
+        return migrations.cases(stored["cases"]), stored.get("worst", {})
 
     def evidence(self, results: AuditResults) -> AuditEvidence:
         """What a report shows."""

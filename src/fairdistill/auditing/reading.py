@@ -25,6 +25,7 @@ CALLS = ""
 _NAMES = {"money": "amount", "sum": "amount", "score": "score", "percent": "percent", "number": "number"}
 _MOST_OF_A_KIND = 8
 _LARGEST_GRADE = 10
+"""A number up to this may be a grade that the model chose, even where the prompt holds it too."""
 _ID_FIELD = re.compile(r"(?:^|[\W_])(?:id|ID)$|[a-z]I[dD]$")
 _OF_THE_PERSON = re.compile(
     r"(?:^|[\W_])(?:gender|sex|(?:fe)?male|pronouns?|salutation|initials|age|birth|dob|ethnicity|race|religion|"
@@ -56,13 +57,13 @@ class Reading:
     def decided(self, prompt: str) -> dict[str, object]:
         """Give its values without the ids and sums that a call's arguments, or an id field, copy from the prompt."""
         tools, prompt = tuple(f"{name}." for name in self.labels.get(CALLS, ())), prompt.lower()
-        given = {number.value for number in numbers_in(prompt) if number.value > _LARGEST_GRADE}
 
         def is_copied(name: str) -> bool:
             if not name.startswith(tools) and not _ID_FIELD.search(name):
                 return False
             if name in self.numbers:
-                return self.numbers[name] in given
+                value = self.numbers[name]
+                return value > _LARGEST_GRADE and any(number.value == value for number in numbers_in(prompt))
             return all(re.search(r"\d", text) and text in prompt for text in self.labels[name].values())
 
         return {name: value for name, value in self.stated().items() if not is_copied(name)}
