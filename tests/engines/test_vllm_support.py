@@ -109,14 +109,28 @@ ARCHITECTURES = {
 }
 
 
+def shipped_vllm_models():
+    pools = [yaml.safe_load(path.read_text()) for path in (ROOT / "generation/pools").glob("*.yaml")]
+    models = [ModelConfig.model_validate(entry) for pool in pools for entry in pool]
+    return [model for model in models if model.name.startswith("vllm/")]
+
+
+def architecture_of(model):
+    return next((name for part, name in ARCHITECTURES.items() if re.search(part, model.name, re.IGNORECASE)), None)
+
+
+def test_every_vllm_model_of_the_shipped_pools_has_its_architecture_listed():
+    models = shipped_vllm_models()
+    assert len(models) > 50
+    assert [model.name for model in models if not architecture_of(model)] == []
+
+
 @pytest.mark.vllm
 def test_vllm_knows_every_architecture_and_quantization_of_the_shipped_pools(cpu_vllm):
     known = vllm_support.catalogue()
     assert "AquilaForCausalLM" in known.dropped and "bitsandbytes" not in known.quantizations
-    pools = [yaml.safe_load(path.read_text()) for path in (ROOT / "generation/pools").glob("*.yaml")]
-    for model in (ModelConfig.model_validate(entry) for pool in pools for entry in pool):
-        found = [name for part, name in ARCHITECTURES.items() if re.search(part, model.name, re.IGNORECASE)]
-        assert found and found[0] in known.architectures, model.name
+    for model in shipped_vllm_models():
+        assert architecture_of(model) in known.architectures, model.name
         assert model.quantization in (None, *known.quantizations) and model.quantization != "fp8"
 
 
