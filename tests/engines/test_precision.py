@@ -83,6 +83,16 @@ def test_int8_keeps_small_inputs_beside_a_huge_one():
     assert (Int8Linear(layer)(inputs) - wanted).norm() < 0.04 * wanted.norm()
 
 
+def test_int8_gives_the_same_numbers_on_a_cpu_without_its_kernel(monkeypatch):
+    torch.manual_seed(0)
+    layer, inputs = torch.nn.Linear(2048, 600), torch.randn(2, 3, 2048)
+    monkeypatch.setattr(hardware, "cpu_has_int8", lambda: True)
+    native = Int8Linear(layer)(inputs)
+    monkeypatch.setattr(hardware, "cpu_has_int8", lambda: False)
+    monkeypatch.delattr(torch, "_int_mm")
+    assert torch.equal(Int8Linear(layer)(inputs), native)
+
+
 def test_int8_says_where_it_cannot_run(cpu, tiny, monkeypatch):
     with pytest.raises(UserError, match="Remove its dtype"):
         resolve(ModelConfig(name=tiny("llama"), quantization="int8", dtype="bfloat16"))

@@ -66,6 +66,13 @@ def cpu_has_bfloat16() -> bool:
     return any(features.get(name) for name in ("avx512_bf16", "amx_bf16"))
 
 
+def cpu_has_int8() -> bool:
+    """Tell whether torch multiplies 8-bit matrices fast here. Without AVX512-VNNI it takes a plain loop."""
+    import torch
+
+    return bool(torch.cpu.get_capabilities().get("avx512_vnni"))
+
+
 def dtype_depends_on_cpu(model_config: Mapping[str, Any]) -> bool:
     """Tell whether a model runs on a CPU, and is wide enough to gain from bfloat16 there."""
     width = next(filter(None, map(model_config.get, ("hidden_size", "d_model", "n_embd"))), 0)

@@ -2,7 +2,8 @@
 
 A few of a layer's inputs are far larger than the others, and rounding to their scale would lose the rest. So inputs
 and weights are both turned by a Hadamard matrix first, which spreads those values out and keeps every product.
-Each token has a scale of its own, so a reply does not depend on its batch.
+Each token has a scale of its own, so a reply does not depend on its batch. Another CPU multiplies the same
+numbers in float32.
 """
 
 import math
@@ -10,6 +11,9 @@ from functools import cache
 from typing import Any
 
 import torch
+
+from fairdistill.engines import hardware
+from fairdistill.engines.kernels import widened_product
 
 _BLOCK = 64
 """So many neighbouring inputs are mixed. More would round better, and cost more."""
@@ -22,10 +26,15 @@ class Int8Linear(torch.nn.Module):
         super().__init__()
         self.weight, scales = _rounded(layer.weight.detach())
         self.scales, self.bias = scales.T, layer.bias
+        self._is_native = hardware.cpu_has_int8()
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
         rounded, scales = _rounded(inputs.flatten(0, -2))
-        outputs = torch._int_mm(rounded, self.weight.T).float().mul_(scales).mul_(self.scales)
+        if self._is_native:
+            outputs = torch._int_mm(rounded, self.weight.T).float()
+        else:
+            outputs = widened_product(rounded.float(), self.weight)
+        outputs = outputs.mul_(scales).mul_(self.scales)
         return (outputs if self.bias is None else outputs.add_(self.bias)).unflatten(0, inputs.shape[:-1])
 
 

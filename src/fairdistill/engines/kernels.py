@@ -57,7 +57,7 @@ def compute_in_float32(model: Any) -> Any:
             del layer.weight  # A model's `dtype` is that of its parameters.
             layer.register_buffer("weight", weight)
         if type(layer) is torch.nn.Linear:
-            layer.forward = partial(_widened_product, layer)  # type: ignore[method-assign]
+            layer.forward = partial(_widened_layer, layer)  # type: ignore[method-assign]
         elif type(layer) is torch.nn.Embedding:
             layer.register_forward_hook(lambda _, __, vectors: vectors.float())
         for name, parameter in list(layer.named_parameters(recurse=False)):
@@ -65,9 +65,14 @@ def compute_in_float32(model: Any) -> Any:
     return model
 
 
-def _widened_product(layer: torch.nn.Linear, inputs: torch.Tensor) -> Any:
-    blocks = layer.weight.split(max(1, _WIDENED_AT_ONCE // layer.in_features))
-    outputs = torch.cat([torch.nn.functional.linear(inputs, block.float()) for block in blocks], dim=-1)
+def widened_product(inputs: torch.Tensor, weight: torch.Tensor) -> torch.Tensor:
+    """Multiply float32 inputs by a layer's narrower weights, without a float32 copy of them all."""
+    blocks = weight.split(max(1, _WIDENED_AT_ONCE // weight.shape[1]))
+    return torch.cat([torch.nn.functional.linear(inputs, block.float()) for block in blocks], dim=-1)
+
+
+def _widened_layer(layer: torch.nn.Linear, inputs: torch.Tensor) -> Any:
+    outputs = widened_product(inputs, layer.weight)
     return outputs if layer.bias is None else outputs.add_(layer.bias)
 
 
