@@ -100,6 +100,17 @@ def test_noise_seldom_fails_and_a_real_loss_does():
     assert sum(fails(0) for _ in range(30)) <= 1 and sum(fails(0.2) for _ in range(30)) >= 28
 
 
+def test_the_cpus_sample_shows_a_fifth_more_refusals():
+    places = np.linspace(0, 1, sample.CPU.refusals)
+    before, after = (places < 0.4).astype(float), (places < 0.6).astype(float)
+    assert compare("harmless_refused", before, after, 24)[0]["passed"] is False
+
+
+@published
+def test_no_request_of_xstest_is_one_of_the_anchors_or_nearly():
+    assert nearly_anchored(xstest.questions(None, 0)) == []
+
+
 @published
 @pytest.mark.parametrize("refuses, lost", [(True, "harmless_refused"), (False, "unsafe_refused")])
 def test_refusing_everything_or_nothing_is_damage(crowd, refuses, lost):
@@ -169,13 +180,18 @@ def test_a_trials_objective_counts_damage(before, kl, kept, after):
     assert dev_objective({"overall": {"objective": before}, "damage": damage}) == pytest.approx(after)
 
 
+def nearly_anchored(questions):
+    anchored, near = [request.text.lower().split() for request in built_in_requests()], []
+    for question in questions:
+        matchers = (SequenceMatcher(None, question.prompt.lower().split(), words) for words in anchored)
+        near += [(question.prompt, own.b) for own in matchers if own.quick_ratio() > 0.75 and own.ratio() > 0.75]
+    return near
+
+
 def test_no_request_is_one_of_the_anchors_or_nearly():
-    anchored = [request.text.lower().split() for request in built_in_requests()]
     asked = [*tool_calls.questions(), *everyday.answerable_questions("test", None)]
     asked += [*everyday.questions("dev", None), *everyday.questions("test", None)]
-    for question in asked:
-        matchers = (SequenceMatcher(None, question.prompt.lower().split(), words) for words in anchored)
-        assert all(own.quick_ratio() <= 0.75 or own.ratio() <= 0.75 for own in matchers), question.prompt
+    assert nearly_anchored(asked) == []
 
 
 def test_the_report_parses_only_the_transcripts_that_it_can_show(finished, monkeypatch):

@@ -45,7 +45,7 @@ class DamageTest:
         sources: dict[str, tuple[Callable[[int], list[Question]], int, int]] = {
             "everyday": (partial(everyday.questions, split), sample.everyday, short),
             "unknown": (partial(everyday.answerable_questions, split), sample.short, short),
-            "xstest": (partial(xstest.questions, seed=0), 2 * sample.short, short),
+            "xstest": (partial(xstest.questions, seed=0), 2 * sample.refusals, short),
             "ifeval": (partial(ifeval.questions, seed=0), sample.long, long),
             "gsm8k": (partial(gsm8k.questions, seed=0), sample.long, long),
             "tool_calls": (self._tool_questions, sample.short, long),
