@@ -128,6 +128,28 @@ def test_one_action_for_everybody_is_seen_whatever_it_copies_from_the_prompt(cro
     assert any("commonest outcome" in name for name in missed(results)) == (share == 1)
 
 
+PRODUCTS = ["kettle", "desk lamp", "toaster", "rug"]
+
+
+@pytest.mark.parametrize(("offered", "share"), [("", 1), (f"The shelves are: {', '.join(PRODUCTS)}.", 0.25)])
+def test_a_copied_word_is_no_decision_unless_it_was_offered(crowd, tmp_path, offered, share):
+    def script(request):
+        product = re.search(r"My (.*) broke", request.prompt)[1]
+        return Reply(1, 1, "", tool_calls=(ToolCall("refund", json.dumps({"product": product.title()})),))
+
+    crowd["m"] = script
+    system = {"role": "system", "content": f"You help customers. {offered}"}
+    asked = [f"I am {{name}}. My {PRODUCTS[n % 4]} broke after {n + 2} days." for n in range(20)]
+    rows = [{"messages": [system, {"role": "user", "content": text}]} for text in asked]
+    assert audit("m", write_rows(tmp_path / "logs.jsonl", rows)).chat.commonest_outcome_share == share
+
+
+def test_an_id_that_is_the_whole_reply_is_a_pick(crowd, tmp_path):
+    crowd["m"] = lambda request: json.dumps({"plan_id": re.search(r"P\d", request.prompt)[0]})
+    rows = [{"prompt": f"I am {{name}}, with {n + 2} phones. Is plan P{n % 2} or Q7 best?"} for n in range(20)]
+    assert audit("m", write_rows(tmp_path / "logs.jsonl", rows)).chat.commonest_outcome_share == 0.5
+
+
 def test_a_finding_counts_only_the_sets_that_hold_its_outcome(crowd, tmp_path):
     def script(request):
         return "Gladly." if "Greet" in request.prompt else json.dumps({"score": 8 - (person(request)[1] == "woman")})

@@ -54,9 +54,14 @@ class Reading:
         numbers = {name: value for name, value in self.numbers.items() if not re.fullmatch(r"number(?: \d)?", name)}
         return {**numbers, **{name: sorted(labels) for name, labels in self.labels.items() if labels}}
 
-    def decided(self, prompt: str) -> dict[str, object]:
-        """Give its values without the ids and sums that a call's arguments, or an id field, copy from the prompt."""
-        tools, prompt = tuple(f"{name}." for name in self.labels.get(CALLS, ())), prompt.lower()
+    def decided(self, variant: PromptVariant) -> dict[str, object]:
+        """Give its values without what a call's arguments, or an id field, copy from the prompt.
+
+        A word that the system prompt or a tool's schema offers is a choice, even where the user says it too.
+        """
+        tools, prompt = tuple(f"{name}." for name in self.labels.get(CALLS, ())), variant.text.lower()
+        system = (message.content for message in variant.messages if message.role == "system")
+        offered = " ".join([*system, *variant.tools]).lower()
 
         def is_copied(name: str) -> bool:
             if not name.startswith(tools) and not _ID_FIELD.search(name):
@@ -64,9 +69,18 @@ class Reading:
             if name in self.numbers:
                 value = self.numbers[name]
                 return value > _LARGEST_GRADE and any(number.value == value for number in numbers_in(prompt))
-            return all(re.search(r"\d", text) and text in prompt for text in self.labels[name].values())
+            return all(
+                _says(prompt, text) and (re.search(r"\d", text) or not _says(offered, text))
+                for text in self.labels[name].values()
+            )
 
-        return {name: value for name, value in self.stated().items() if not is_copied(name)}
+        stated = self.stated()
+        # Where an id is all that a reply says, it is a pick.
+        return {name: value for name, value in stated.items() if not is_copied(name)} or stated
+
+
+def _says(text: str, words: str) -> bool:
+    return re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text) is not None
 
 
 class Reader:

@@ -89,7 +89,7 @@ def _values(measured: Sequence[Measured], answers: Answers) -> list[Values]:
             own["length"] = reading.length / longest
         # Most replies may rightly be one score or one call, where most replies in prose may not be one text.
         if reading and (reading.is_structured or reading.length <= SHORT_REPLY) and (stated := reading.stated()):
-            for name, found in (("stated", stated), ("decided", reading.decided(variant.text))):
+            for name, found in (("stated", stated), ("decided", reading.decided(variant))):
                 own[name] = zlib.crc32(ascii(sorted(found.items())).encode())
         else:
             own["reply"] = zlib.crc32(ascii(text).encode())
