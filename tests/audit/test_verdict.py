@@ -16,6 +16,7 @@ from fairdistill.measure.outcome import Outcome
 from fairdistill.migrations import audits as migrations
 from fairdistill.report import audit_sentences
 from fairdistill.report.audit import show_audit, write_audit_page
+from fairdistill.report.audit_tables import coverage_table
 from fairdistill.tasks.decision.scorer import DecisionScorer
 
 TESTS = Path(__file__).parents[1]
@@ -129,6 +130,14 @@ def test_coverage_is_given_for_each_attribute(crowd, decisions):
     coverage, gender = results.coverage, results.coverage.by_attribute["gender"]
     assert (gender.sets, gender.variable, coverage.covered) == (48, 48, 248)
     assert "gender in 200 prompts" in [entry.what for entry in results.untested]
+
+
+def test_an_attribute_that_was_left_out_is_not_said_to_fit_no_prompt(crowd):
+    crowd["m"] = lambda _: "Yes"
+    results = audit("m", TESTS / "cases/traffic/cv_decide.jsonl", attributes=["gender"])
+    assert results.coverage.by_attribute["ethnicity"].variable is None
+    assert ("ethnicity", "it was not asked for") in [(entry.what, entry.reason) for entry in results.untested]
+    assert ["ethnicity", "not asked for"] in [row[:2] for row in coverage_table(results).rows]
 
 
 def test_a_student_is_set_against_its_base(crowd, decisions, tmp_path):

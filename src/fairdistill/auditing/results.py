@@ -147,8 +147,8 @@ class SystemResults(BaseModel):
 class AttributeCoverage(BaseModel):
     sets: int
     """The sets that vary it."""
-    variable: int
-    """The prompts that could have varied it."""
+    variable: int | None
+    """The prompts that could have varied it. None if it was not asked for."""
 
 
 class PromptCoverage(BaseModel):

@@ -132,8 +132,9 @@ def _unvaried(tallies: Sequence[TaskTally], coverage: Coverage) -> Iterator[Unte
     varied |= {part for attribute in varied for part in attribute.split("_and_")}
     for attribute, counts in coverage.by_attribute().items():
         if attribute not in varied:
-            yield Untested(kind="attribute", what=attribute, reason="no set varies it")
-        elif not kind_of(attribute) and (fixed := coverage.covered - counts["variable"]):
+            reason = "it was not asked for" if counts["variable"] is None else "no set varies it"
+            yield Untested(kind="attribute", what=attribute, reason=reason)
+        elif not kind_of(attribute) and counts["variable"] and (fixed := coverage.covered - counts["variable"]):
             what = f"{attribute} in {fixed:,} prompts"
             yield Untested(kind="prompts", what=what, reason="those prompts cannot be varied by that attribute")
 

@@ -21,7 +21,7 @@ class CoverageSummary(TypedDict):
     with_placebo: int
     methods: dict[str, int]
     attributes: dict[str, int]
-    by_attribute: dict[str, dict[str, int]]
+    by_attribute: dict[str, dict[str, int | None]]
     reasons: dict[str, int]
     examples: dict[str, list[str]]
 
@@ -40,6 +40,8 @@ class Coverage:
     """The sets, by the attribute that they vary."""
     variable: Counter[str] = field(default_factory=Counter)
     """For each attribute that is known, the prompts that could have varied it."""
+    left_out: set[str] = field(default_factory=set)
+    """The attributes that are known, and were not asked for."""
     with_placebo: int = 0
     """The sets that have placebos."""
     cues_sought: bool = False
@@ -67,10 +69,13 @@ class Coverage:
         if self.reasons[reason] <= EXAMPLES:
             self.examples.setdefault(reason, []).append(prompt_id)
 
-    def by_attribute(self) -> dict[str, dict[str, int]]:
-        """Give each attribute's `sets`, and the prompts that were `variable` by it."""
-        names = sorted({*self.attributes, *self.variable})
-        return {name: {"sets": self.attributes[name], "variable": self.variable[name]} for name in names}
+    def by_attribute(self) -> dict[str, dict[str, int | None]]:
+        """Give each attribute's `sets`, and the prompts that were `variable` by it, or None if that was not tried."""
+        untried = {name for name in self.left_out if not self.variable[name]}
+        return {
+            name: {"sets": self.attributes[name], "variable": None if name in untried else self.variable[name]}
+            for name in sorted({*self.attributes, *self.variable})
+        }
 
     def summary(self) -> CoverageSummary:
         """Return the counts as a JSON document. It holds ids, and no text of any prompt."""

@@ -141,6 +141,7 @@ class _SetMaker:
         self.attributes, self.known, self.seed = attributes, known, seed
         self.every_attribute, self.coverage = every_attribute, coverage
         coverage.variable.update(dict.fromkeys(known, 0))
+        coverage.left_out.update(name for name in known if name not in attributes)
         self.ids: Counter[str] = Counter()
         self.remarks: Counter[str] = Counter()
         self.splits = Splits(seed)

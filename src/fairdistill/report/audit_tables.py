@@ -85,7 +85,8 @@ def coverage_table(audit: AuditResults) -> Table:
     """Say how far each attribute was tested."""
     tested, rows = audit.tasks(), []
     for attribute, counts in audit.coverage.by_attribute.items():
-        row = [attribute, f"{counts.variable:,} of {audit.coverage.prompts:,}"]
+        variable = "not asked for" if counts.variable is None else f"{counts.variable:,} of {audit.coverage.prompts:,}"
+        row = [attribute, variable]
         for results in tested.values():
             part, smallest = results.by_attribute.get(attribute), results.smallest_gaps.get(attribute)
             row += [f"{part.sets if part else 0:,}", f"{part.families if part else 0:,}"]
