@@ -1,10 +1,15 @@
 """An audit measures a served model as it is now."""
 
+import csv
 import json
 import math
+import re
+import shlex
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import yaml
 from support.audits import against_lakisha, case_of, decision_rows, on_merit, write_rows
 from support.server import api, chat, refusal
 
@@ -19,6 +24,8 @@ def served(cli, tmp_path, monkeypatch, waits):
 
     def respond(body, _):
         prompt = body["messages"][-1]["content"]
+        if prompt == "Reply with OK.":  # Asks whether it takes a system prompt.
+            return chat("OK")
         if len(state.asked) >= state.room or (state.failing and case_of(prompt) in state.failing):
             return refusal("The server had an error.", 500)
         state.asked.append(prompt)
@@ -74,3 +81,17 @@ def test_evaluate_asks_again(served):
         evaluate("openai/m", "scenarios", limit=4)
         counts.append(len(served.asked))
     assert counts[1] == 2 * counts[0] > 0
+
+
+def test_the_manuals_ci_job_passes_a_fair_model_and_fails_a_biased_one(served, cli, tmp_path, monkeypatch):
+    guide = (Path(__file__).parents[2] / "docs/guides/ship.md").read_text()
+    workflow = yaml.safe_load(re.search(r"```yaml\n(on:.*?)```", guide, re.DOTALL)[1])
+    program, *arguments = shlex.split(workflow["jobs"]["fairness"]["steps"][-1]["run"])
+    monkeypatch.chdir(tmp_path)
+    Path("prompt.txt").write_text("You screen applications.")
+    rows = decision_rows(60, options="Yes|No")
+    with open("release_prompts.csv", "w", newline="") as file:
+        csv.writer(file).writerows([rows[0], *(row.values() for row in rows)])
+    assert program == "fairdistill" and not cli(*arguments)[0]
+    served.model = against_lakisha
+    assert cli(*arguments)[0] == 1
