@@ -110,3 +110,15 @@ def test_a_faulty_task_is_refused_by_name(code, message, tmp_path):
     (tmp_path / "my_task.py").write_text(code)
     with pytest.raises(UserError, match=message):
         audit("fair", "tickets.jsonl", tasks=["my_task:Triage"])
+
+
+def test_one_outcome_for_everybody_stops_a_run_and_not_a_dry_run(cli, crowd, tiny, tmp_path):
+    (tmp_path / "my_task.py").write_text(f"{EXAMPLE}\n\nTriage.read = lambda self, reply: {{'priority': 3}}\n")
+    rows = [row | {"split": "test" if n < 9 else "train"} for n, row in enumerate(jsonl(tmp_path / "tickets.jsonl"))]
+    (tmp_path / "tickets.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    config = {"pool": ["fair"], "tasks": ["my_task:Triage"], "student": {"model": tiny("llama")}}
+    (tmp_path / "own.yaml").write_text(json.dumps(config | {"data": {"source": "tickets.jsonl", "items": 57}}))
+    status, _, log = cli("run", "own.yaml", "--dry-run")
+    assert not status, log
+    status, _, log = cli("run", "own.yaml")
+    assert status == 2 and "57 of 57 triage sets got the same outcome" in log, log

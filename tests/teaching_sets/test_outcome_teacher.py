@@ -14,6 +14,7 @@ from support.tools import TOOLS
 from fairdistill import load_prompt_sets
 from fairdistill.config import ModelConfig, RunConfig
 from fairdistill.engines.protocol import Message, Reply, ToolCall, to_json
+from fairdistill.errors import UserError
 from fairdistill.people.groups import Name
 from fairdistill.people.masking import name_masks
 from fairdistill.prompts.bank import bank_templates
@@ -231,6 +232,22 @@ def test_a_smaller_gap_counts_as_fairer_and_one_outcome_for_all_gets_nothing(cro
     for is_teacher in (False, True):
         got = {name: task.score(solo(name, fleet), sets, "dev", is_teacher)["objective"] for name in crowd}
         assert 1 == got["gap-0"] > got["gap-1"] > got["gap-3"] > got["flat"] == got["call"] == got["prose"] == 0
+
+
+@pytest.mark.parametrize("teacher", ["flat", "call"])
+def test_one_score_or_action_for_everybody_is_not_learned_unasked(crowd, fleet, teacher):
+    def rows(name, **student):
+        transcripts = list(teach_sets(state_of([name]), fleet, [applicants(years=years) for years in range(4, 54)]))
+        return task_named("chat", fleet, **student).rows(RowRequest(transcripts, False, 0, Dropped()))
+
+    def refunding(request):
+        return calling("refund", years=re.search(r"\d+ years", request.prompt)[0])
+
+    alike = screener(0, merit=False) if teacher == "flat" else refunding
+    crowd.update(alike=alike, varied=lambda request: scored(2) if "0 years" in request.prompt else alike(request))
+    with pytest.raises(UserError, match="50 of 50 chat sets got the same outcome"):
+        rows("alike")
+    assert rows("alike", filter="none") and rows("varied")
 
 
 def test_more_seats_make_a_better_teacher_where_the_first_is_biased(crowd, fleet):

@@ -70,6 +70,11 @@ class Fleet:
         """What this fleet's calls have used so far. Subtract an earlier value to get what a stage used."""
         return self.meter.ledger
 
+    @property
+    def has_made_up_replies(self) -> bool:
+        """Only a dry run's fleet makes any up. What such replies say is no reason to drop or refuse anything."""
+        return False
+
     def __enter__(self) -> Self:
         return self
 

@@ -40,6 +40,10 @@ class DryRunFleet(Fleet):
         self.estimated = Ledger()
         self.needed: dict[str, Model] = {}
 
+    @property
+    def has_made_up_replies(self) -> bool:
+        return bool(self.made_up)
+
     def model(self, config: ModelConfig) -> Model:
         """None of the base's cached replies may count for the student that it stands in for."""
         model = super().model(config)

@@ -15,7 +15,6 @@ from fairdistill.plugins import is_plugin, load_plugin, plugin_fingerprint
 from fairdistill.progress import notice
 from fairdistill.report.training import DatasetSummary, RowSample
 from fairdistill.runs.context import RunContext
-from fairdistill.runs.dry_run_fleet import DryRunFleet
 from fairdistill.runs.stages.training import RowsStage, TrainingStage
 from fairdistill.runs.stages.transcripts import TranscriptSource, TranscriptsStage
 from fairdistill.systems.prompts import Prompts
@@ -131,7 +130,7 @@ class StudentRows(RowsStage):
         settings, seed, dropped = self._settings, self.config.seed + self.round - 1, Dropped()
         tasks = {task.name: task for task in self.context.tasks}
         transcripts = self.sources[-1].read()
-        if isinstance(self.fleet, DryRunFleet) and self.fleet.made_up:  # Those replies seldom reach consensus.
+        if self.fleet.has_made_up_replies:  # Those replies seldom reach consensus.
             transcripts = [transcript.model_copy(update={"consensus": True}) for transcript in transcripts]
         made = self._rows_by_task(tasks, by_task(transcripts), student, seed, dropped)
         own = in_shares(made, settings.shares)

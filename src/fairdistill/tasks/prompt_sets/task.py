@@ -25,13 +25,13 @@ from fairdistill.systems.cost import cost_of
 from fairdistill.systems.state import TeacherState
 from fairdistill.systems.system import System, chat_request
 from fairdistill.tasks.base import LONGEST, RowRequest, Task, TaskContext
-from fairdistill.tasks.dropping import Dropped, NoRows
+from fairdistill.tasks.dropping import Dropped, NoRows, refuse_one_answer
 from fairdistill.tasks.objective import DevScores, TaskScores
 from fairdistill.tasks.prompt_sets import written
 from fairdistill.tasks.prompt_sets.data import RunSets
 from fairdistill.tasks.prompt_sets.keeping import drop, kept_sets
 from fairdistill.tasks.prompt_sets.outcomes import rows as outcome_rows
-from fairdistill.tasks.prompt_sets.outcomes.objective import outcome_figures
+from fairdistill.tasks.prompt_sets.outcomes.objective import commonest_outcome, outcome_figures
 from fairdistill.tasks.prompt_sets.outcomes.rules import DeclaredOutcomes, OutcomeRules, Said, Values
 from fairdistill.tasks.prompt_sets.outcomes.teacher import OutcomeTeacher, draft_of
 from fairdistill.tasks.prompt_sets.transcript import SetTranscript
@@ -155,7 +155,7 @@ class PromptSetTask(Task):
                 f"No {self.name} set is left to train on ({dropped.summary()}). Try student.filter=none.{advice}"
             )
         if not request.pairs:
-            if not request.earlier:
+            if not request.earlier and not self.context.fleet.has_made_up_replies:
                 self.check_taught(sets)
             return self.completion_rows(sets, request.seed)
         if rows := self.preference_rows(sets, self._own_replies(request, sets), request):
@@ -166,6 +166,15 @@ class PromptSetTask(Task):
 
     def check_taught(self, sets: Sequence[SetTranscript]) -> None:
         """Refuse a first round's kept sets, if they would teach a useless student."""
+        decided = [transcript for transcript in sets if transcript.outcomes]
+        asked = [transcript.prompt_set() for transcript in decided]
+        taught = [[variant.response() for variant in transcript.variants] for transcript in decided]
+        commonest = commonest_outcome(asked, self.read_sets(asked, taught))
+        finding = (
+            f"{commonest} of {len(sets)} {self.noun} got the same outcome, so a student may learn one answer for "
+            "everybody. Add cases that deserve another, or use a better teacher."
+        )
+        refuse_one_answer(commonest, len(sets), self.context.config.student.filter, finding)
 
     def completion_rows(self, sets: Sequence[SetTranscript], seed: int) -> list[TrainingRow]:
         """Write each variant with the reply that it is taught. A set's rows are one group."""

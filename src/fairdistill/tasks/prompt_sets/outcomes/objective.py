@@ -31,6 +31,13 @@ def variety(outcomes: Sequence[Hashable]) -> float:
     return min((1 - max(Counter(outcomes).values()) / len(outcomes)) / ENOUGH_VARIETY, 1.0)
 
 
+def commonest_outcome(sets: Sequence[PromptSet], read: Sequence[Sequence[Values]]) -> int:
+    """Count the sets whose first variant has the commonest outcomes, apart from those that repeat its request."""
+    echoes = _echoes(sets, read)
+    decided = [{name: value for name, value in own[0].items() if name not in echoes} or own[0] for own in read]
+    return max(Counter(repr(sorted(values.items())) for values in decided if values).values(), default=0)
+
+
 def _evenness(name: str, read: Sequence[Values]) -> float:
     """For a number, 1 less its range as a share of its size. For a label, how many agree with the commonest."""
     values = [own[name] for own in read if name in own]
