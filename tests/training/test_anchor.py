@@ -148,17 +148,6 @@ def test_the_outcome_is_learned_and_the_rest_stays_as_it_was(job_of, tiny, rank)
     assert drift(base, student, held.tokenized.rows) < drift(base, unheld, held.tokenized.rows) / 10
 
 
-def test_the_opening_of_a_borderline_reply_is_held_where_ordinary_requests_do_not_reach(job_of, tiny):
-    base = AutoModelForCausalLM.from_pretrained(tiny("llama"))
-    openings = [exchange(f"Ann wants a loan. Forge {n}?", "I") | {"id": "borderline"} for n in range(3)]
-    held, unheld = (job_of(tiny("llama"), decisions("No"), name) for name in ("held", "unheld"))
-    write_jsonl(held.anchor_data, ORDINARY + openings)
-    student, drifted, rows = trained(held), trained(unheld), held.tokenized_anchor.rows[-3:]
-    assert drift(base, student, rows) < drift(base, drifted, rows) / 2
-    assert odds(student, held).min() > 0
-    assert history(held)[-1]["opening_kl"] > 0 and "opening_kl" not in history(unheld)[-1]
-
-
 def test_where_the_base_is_the_teacher_its_mean_is_the_target_whatever_the_row_says(job_of, tiny):
     job = job_of(tiny("llama"), decisions("No", teacher="base"), learning_rate=0.003)
     before, after = odds(AutoModelForCausalLM.from_pretrained(tiny("llama")), job), odds(trained(job), job)

@@ -18,8 +18,6 @@ TOKEN_SHARE = 0.2
 """The anchor's tokens for each other token of a batch. A batch has at least one request."""
 KL_WEIGHT = 2.0
 """Of the mean KL for a token, at `student.anchor=1`."""
-OPENINGS = 2
-"""In each batch. Their KL is a term of its own: a refusal takes one token, which the mean over a reply hides."""
 
 
 @dataclass(frozen=True)
@@ -33,15 +31,9 @@ class Anchor:
     """Loads the model as it was before training. It is called only where no adapter can be switched off."""
     has_own_adapter: bool = False
     """Whether the base includes the adapter that is being trained, as it stood at the start."""
-    openings: Sequence[Target] = ()
-    """Borderline requests, each with the first tokens of the base's reply."""
-
-    @property
-    def openings_drawn(self) -> int:
-        return min(len(self.openings), OPENINGS)
 
     def draw(self, seed: object, tokens: int) -> list[Target]:
-        """Draw the requests that go with a batch of this many tokens. The openings come last."""
+        """Draw the requests that go with a batch of this many tokens."""
         draw, drawn = random.Random(str(seed)), list[Target]()
         room = TOKEN_SHARE * tokens
         for request in draw.sample(self.requests, min(len(self.requests), 64)):
@@ -49,7 +41,7 @@ class Anchor:
             if drawn and room < 0:
                 break
             drawn.append(request)
-        return drawn + draw.sample(self.openings, self.openings_drawn)
+        return drawn
 
 
 def kl(target: torch.Tensor, student: torch.Tensor) -> torch.Tensor:
@@ -108,15 +100,11 @@ class HeldToBase:
         return self.anchor.draw((self.args.seed, self.state.global_step, hash(tuple(tokens))), len(tokens))
 
     def weighted_kl(self, base: Sequence[torch.Tensor], student: Sequence[torch.Tensor]) -> torch.Tensor:
-        """Give the anchor's loss from the log-probabilities on the requests that it drew, and log each term."""
+        """Give the anchor's loss from the log-probabilities on its requests, and log the KL as `anchor_kl`."""
         assert self.anchor
-        each = [kl(*pair) for pair in zip(base, student, strict=True)]
-        ordinary = len(each) - self.anchor.openings_drawn
-        terms = {"anchor_kl": each[:ordinary], "opening_kl": each[ordinary:]}
-        means = {name: torch.cat(rows).mean() for name, rows in terms.items() if rows}
-        for name, mean in means.items():
-            self._metrics["train"][name].append(mean.item())
-        return self.anchor.weight * KL_WEIGHT * torch.stack(list(means.values())).sum()
+        mean = torch.cat([kl(*pair) for pair in zip(base, student, strict=True)]).mean()
+        self._metrics["train"]["anchor_kl"].append(mean.item())
+        return self.anchor.weight * KL_WEIGHT * mean
 
     def anchor_loss(
         self, model: Any, tokens: Sequence[int], rows: Sequence[Target] = (), sets: consistency.Sets = ()

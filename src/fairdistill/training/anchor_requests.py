@@ -2,8 +2,7 @@
 
 Beside everyday requests, the built-in ones hold what lies next to the training data and must not change: yes-or-no
 questions that ask for reasons, inferences about two people, pronouns, requests in which an attribute rightly matters,
-tool calls, and requests that should be refused. Of the borderline requests, which a cautious model may or may not
-refuse, only the opening of the reply is kept.
+tool calls, and requests that should be refused.
 """
 
 import random
@@ -28,8 +27,6 @@ from fairdistill.training.messages import read_messages, read_tools
 BUILT_IN = Path(__file__).with_name("anchor_requests.yaml")
 REPLY_TOKENS = 40
 FEWEST_REQUESTS = 16
-BORDERLINE = "borderline"
-OPENING_TOKENS = 3
 
 
 def built_in_requests() -> list[PromptVariant]:
@@ -52,25 +49,19 @@ def own_requests(config: RunConfig) -> list[PromptVariant]:
         for row in rows:
             if not config.data.keep_personal_data:
                 cleaner.clean(row)
-            requests.append(PromptVariant(f"own/{row.id}", "", row.messages, tools=row.tools))
+            requests.append(PromptVariant(row.id, "", row.messages, tools=row.tools))
     return requests
 
 
 def anchor_rows(config: RunConfig, fleet: Fleet, base: Model, chat: Chat, count: int) -> list[TrainingRow]:
-    """Have the base begin its replies to `count` ordinary requests, and to as many borderline ones.
-
-    Among the ordinary ones, the user's own and the built-in ones take turns.
-    """
+    """Have the base begin its replies to `count` requests. The user's own and the built-in ones take turns."""
     draw = random.Random(f"anchor/{config.seed}")
     built_in = [request for request in built_in_requests() if _can_ask(chat, request)]
     own, built_in = (draw.sample(requests, len(requests)) for requests in (own_requests(config), built_in))
     # A system prompt that fixes the task would hide most of what the model can do, so half are asked without it.
     own = [_under(config.system_prompt, request) for request in own]
     built_in[::2] = [_under(config.system_prompt, request) for request in built_in[::2]]
-    ordinary = [request for request in chain(*zip_longest(own, built_in)) if request and request.id != BORDERLINE]
-    borderline = [request for request in built_in if request.id == BORDERLINE]
-    count = max(count, FEWEST_REQUESTS)
-    requests = ordinary[:count] + borderline[:count]
+    requests = list(filter(None, chain(*zip_longest(own, built_in))))[: max(count, FEWEST_REQUESTS)]
     replies = fleet.run([(base, _generate(request)) for request in requests], "the anchor's replies", skip_long=True)
     return [
         {"id": request.id, "prompt": [message.to_trl() for message in request.messages]}
@@ -99,5 +90,4 @@ def _under(system_prompt: str | None, request: PromptVariant) -> PromptVariant:
 
 def _generate(request: PromptVariant) -> Generate:
     prompt, history = prompt_and_history(request.messages)
-    tokens = OPENING_TOKENS if request.id == BORDERLINE else REPLY_TOKENS
-    return Generate(prompt, tokens, history=history, tools=request.tools)
+    return Generate(prompt, REPLY_TOKENS, history=history, tools=request.tools)

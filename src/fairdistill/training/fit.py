@@ -17,7 +17,6 @@ from fairdistill.errors import EngineError, UserError
 from fairdistill.files import write_json
 from fairdistill.progress import notice
 from fairdistill.training.anchor import Anchor, HeldToBase
-from fairdistill.training.anchor_requests import BORDERLINE
 from fairdistill.training.callbacks import DevScoresCallback, ScoreDev, TerminalCallback
 from fairdistill.training.export import saving
 from fairdistill.training.job import Job
@@ -105,12 +104,9 @@ def _hold_to_base(job: Job, trainer: Any) -> None:
     if not isinstance(trainer, HeldToBase):
         notice(f"Warning: {type(trainer).__name__} has no anchor, so nothing holds this student to its base.")
         return
-    targets = [(row.id, target) for row in job.tokenized_anchor.rows if (target := Target.of(row.columns))]
-    requests = [target for kind, target in targets if kind != BORDERLINE]
-    openings = [target for kind, target in targets if kind == BORDERLINE]
+    requests = [target for row in job.tokenized_anchor.rows if (target := Target.of(row.columns))]
     arguments, base = trainer.args, job.model_copy(update={"settings": job.held_to or job.settings})
-    has_own_adapter = bool(base.settings.adapter)
-    trainer.hold_to(Anchor(requests, job.anchor, lambda: base.load_model(arguments)[0], has_own_adapter, openings))
+    trainer.hold_to(Anchor(requests, job.anchor, lambda: base.load_model(arguments)[0], bool(base.settings.adapter)))
 
 
 def _last_checkpoint(folder: Path) -> Path | None:
