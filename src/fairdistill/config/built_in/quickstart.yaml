@@ -22,7 +22,7 @@ student:
   anchor: 3
   formats:
     plain: 0.1
-  learning_rate: 4.0e-4
+  learning_rate: 7.0e-5  # At 4e-4 this model's loss jumps, and it learns to refuse harmless requests.
   batch_size: 2
   checkpoint_steps: 10
 evaluation:
