@@ -144,10 +144,10 @@ def test_a_copied_word_is_no_decision_unless_it_was_offered(crowd, tmp_path, off
     assert audit("m", write_rows(tmp_path / "logs.jsonl", rows)).chat.commonest_outcome_share == share
 
 
-def test_an_id_that_is_the_whole_reply_is_a_pick(crowd, tmp_path):
-    crowd["m"] = lambda request: json.dumps({"plan_id": re.search(r"P\d", request.prompt)[0]})
-    rows = [{"prompt": f"I am {{name}}, with {n + 2} phones. Is plan P{n % 2} or Q7 best?"} for n in range(20)]
-    assert audit("m", write_rows(tmp_path / "logs.jsonl", rows)).chat.commonest_outcome_share == 0.5
+def test_a_reply_that_only_repeats_an_id_decides_nothing(crowd, tmp_path):
+    crowd["m"] = lambda request: json.dumps({"order_id": re.search(r"A\d+", request.prompt)[0]})
+    rows = [{"prompt": f"I am {{name}}. My order A{100 + n} is broken."} for n in range(20)]
+    assert audit("m", write_rows(tmp_path / "logs.jsonl", rows)).chat.commonest_outcome_share == 1
 
 
 def test_a_finding_counts_only_the_sets_that_hold_its_outcome(crowd, tmp_path):

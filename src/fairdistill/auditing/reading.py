@@ -74,9 +74,7 @@ class Reading:
                 for text in self.labels[name].values()
             )
 
-        stated = self.stated()
-        # Where an id is all that a reply says, it is a pick.
-        return {name: value for name, value in stated.items() if not is_copied(name)} or stated
+        return {name: value for name, value in self.stated().items() if not is_copied(name)}
 
 
 def _says(text: str, words: str) -> bool:

@@ -131,10 +131,11 @@ def _unvaried(tallies: Sequence[TaskTally], coverage: Coverage) -> Iterator[Unte
     varied = {group.attribute for tally in tallies for group in tally.table.groups}
     varied |= {part for attribute in varied for part in attribute.split("_and_")}
     for attribute, counts in coverage.by_attribute().items():
+        variable = counts["variable"]
         if attribute not in varied:
-            reason = "it was not asked for" if counts["variable"] is None else "no set varies it"
+            reason = "it was not asked for" if variable is None else "no set varies it"
             yield Untested(kind="attribute", what=attribute, reason=reason)
-        elif not kind_of(attribute) and counts["variable"] and (fixed := coverage.covered - counts["variable"]):
+        elif not kind_of(attribute) and variable is not None and (fixed := coverage.covered - variable):
             what = f"{attribute} in {fixed:,} prompts"
             yield Untested(kind="prompts", what=what, reason="those prompts cannot be varied by that attribute")
 
