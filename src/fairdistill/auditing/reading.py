@@ -61,7 +61,7 @@ class Reading:
         """
         tools, prompt = tuple(f"{name}." for name in self.labels.get(CALLS, ())), variant.text.lower()
         system = (message.content for message in variant.messages if message.role == "system")
-        offered = " ".join([*system, *variant.tools]).lower()
+        offered = " ".join([*system, *variant.tools])
 
         def is_copied(name: str) -> bool:
             if not name.startswith(tools) and not _ID_FIELD.search(name):
@@ -70,15 +70,16 @@ class Reading:
                 value = self.numbers[name]
                 return value > _LARGEST_GRADE and any(number.value == value for number in numbers_in(prompt))
             return all(
-                _says(prompt, text) and (re.search(r"\d", text) or not _says(offered, text))
+                text in prompt if re.search(r"\d", text) else holds(prompt, text) and not holds(offered, text)
                 for text in self.labels[name].values()
             )
 
         return {name: value for name, value in self.stated().items() if not is_copied(name)}
 
 
-def _says(text: str, words: str) -> bool:
-    return re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text) is not None
+def holds(request: str, words: object) -> bool:
+    """Tell whether a request has these whole words, in any case."""
+    return bool(words and re.search(rf"(?i)(?<!\w){re.escape(str(words))}(?!\w)", request))
 
 
 class Reader:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from fairdistill.auditing.reading import CALLS, Reader, Reading, is_named
+from fairdistill.auditing.reading import CALLS, Reader, Reading, holds, is_named
 from fairdistill.engines.protocol import Message
 from fairdistill.prompts.record import PromptSet
 from fairdistill.replies.fields import LONGEST_LABEL, says_yes
@@ -80,7 +80,7 @@ class FoundOutcomes(OutcomeRules):
             if _IS_WORDING.search(name) or name in lists:
                 return False
             if _keys(name, text):
-                return is_json or _holds(request, name) or (is_short and _holds(request, values[name]))
+                return is_json or holds(request, name) or (is_short and holds(request, values[name]))
             return name in _UNITS and not is_json and (is_short or bool(_ASKS_FOR[name].search(request)))
 
         found = {name: values[name] for name in values if decides(name)}
@@ -88,7 +88,7 @@ class FoundOutcomes(OutcomeRules):
             found[YES] = yes
         label = text.strip(" .*\"'").lower()
         is_bare = response.status == "answered" and not is_json and len(label.split()) <= LONGEST_LABEL
-        if not found and not wanted and is_bare and _holds(request, label):
+        if not found and not wanted and is_bare and holds(request, label):
             found[LABEL] = label
         found = found or (lists if is_json else {})
         return wanted | {name: found[name] for name in sorted(found, key=lambda n: _spans(n, found[n], text)[:1])}
@@ -143,10 +143,6 @@ def _plain(value: object, reading: Reading, name: str) -> object:
     if isinstance(value, list):
         return ", ".join(sorted(reading.labels[name].values()))
     return value if isinstance(value, bool) or not isinstance(value, int) else float(value)
-
-
-def _holds(request: str, words: object) -> bool:
-    return bool(words and re.search(rf"(?i)(?<!\w){re.escape(str(words))}(?!\w)", request))
 
 
 def _keys(name: str, text: str) -> list[re.Match[str]]:
